@@ -1,0 +1,1 @@
+"""Where wells meet methods."""

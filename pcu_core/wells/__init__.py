@@ -1,0 +1,1 @@
+"""Wells, their curves and units, and the files they come in."""
