@@ -1,0 +1,1 @@
+"""Consensus PCU: many paths vote, and a depth-aware classifier refines inside what they keep."""
