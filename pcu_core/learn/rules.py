@@ -99,8 +99,11 @@ class Neighbours(VotingRule, frozen=True):
 
         return KDTree(self.points, balanced_tree=False)
 
+    def nearest(self, X: Floats) -> Ints:
+        return self._tree.query(X, k=range(1, self.k + 1))[1]
+
     def scores(self, X: Floats) -> Floats:
-        nearest = self.labels[self._tree.query(X, k=range(1, self.k + 1))[1]]
+        nearest = self.labels[self.nearest(X)]
         classes = max(2, int(self.labels.max()) + 1)
         votes = np.bincount((nearest + classes * np.arange(len(X))[:, None]).ravel(), minlength=classes * len(X))
         return votes.reshape(len(X), classes) / self.k
