@@ -1,0 +1,60 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from numpy.testing import assert_array_equal
+
+from pcu_core.errors import InputError
+from pcu_core.study.review import Edit, Review
+from tests.made_results import NAN, QUICK, any_results, made_result
+
+
+def test_the_threshold_replaces_the_models_answer():
+    assert_array_equal(made_result([0.1, 0.3, 0.6, NAN], review=Review(0.3)).flags("pred"), [0, 1, 1, NAN])
+
+
+def test_breaks_are_bridged_before_thin_beds_are_dropped():
+    result = made_result([0, 1, 0, 1, 0, 0, 1, 1, 0], review=Review(min_thickness=1.5, bridge=0.5))
+    assert_array_equal(result.flags("pred"), [0, 1, 1, 1, 0, 0, 0, 0, 0])
+
+
+def test_bridging_crosses_neither_a_null_nor_a_gap():
+    flags = [1, 0, NAN, 1, 0, 1, 1]
+    result = made_result(flags, depth=[0, 1, 2, 3, 4, 9, 10], review=Review(bridge=100))
+    assert_array_equal(result.flags("pred"), flags)
+
+
+def test_thicknesses_are_converted_to_the_wells_unit():
+    result = made_result([1, 0, 1, 1], review=Review(min_thickness=0.3048, unit="m"))
+    assert_array_equal(result.flags("pred"), [0, 0, 1, 1])
+
+
+def test_a_thickness_in_metres_needs_a_known_depth_unit():
+    with pytest.raises(InputError, match="A: its depth unit is unknown"):
+        made_result([1, 0], unit=None, review=Review(bridge=1, unit="m")).flags("pred")
+
+
+def test_later_edits_win_and_leave_the_models_answer_alone():
+    edits = (Edit("A", "add", 100, 102), Edit("A", "trim", 101.5, 103), Edit("other", "reject", 0, 999))
+    result = made_result([0, NAN, 0, 1, 1, 1, 1, NAN], review=Review(edits=edits))
+    assert_array_equal(result.flags("reviewed"), [1, 1, 1, 0, 0, 0, 1, NAN])
+    assert_array_equal(result.flags("pred"), [0, NAN, 0, 1, 1, 1, 1, NAN])
+
+
+@QUICK
+@given(any_results())
+def test_the_cases_stay_in_order_and_nulls_stay_null(result):
+    low, best, high = (result.flags(output) for output in ("full", "pred", "semi"))
+    judged = ~np.isnan(result.prediction.pred)
+    assert np.all((low <= best) & (best <= high) == judged)
+    assert np.isnan([low, best, high])[:, ~judged].all()
+
+
+@pytest.mark.parametrize("settings", [{"threshold": 1.5}, {"bridge": -1}, {"min_thickness": NAN}])
+def test_impossible_settings_are_refused(settings):
+    with pytest.raises(InputError, match="Give a"):
+        Review(**settings)
+
+
+def test_an_upside_down_edit_is_refused():
+    with pytest.raises(InputError, match="not above base"):
+        Edit("A", "add", 102, 100)
