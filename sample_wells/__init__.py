@@ -1,0 +1,1 @@
+"""A synthetic field, and the forward model that makes it."""
