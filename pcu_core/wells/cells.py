@@ -1,0 +1,133 @@
+"""Columns of text become numbers, however people spell them. Arrow does the parsing."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from pcu_core import limits
+from pcu_core.arrays import Floats, Ints, Mask
+from pcu_core.errors import InputError
+
+DecimalMark = Literal[".", ","]
+
+_NULL = r"(?i)^([-*?#–—.]*|\(?(null|none|nil|nan|n/?a|n\.a\.?|n/?d|missing)\)?|#[a-z/0]+[!?]?|-?1\.#\w+|[+-]?inf\w*)$"
+_NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
+_COULD_BE_THOUSANDS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
+_SURELY = {
+    ".": r"^[+-]?(\d*|\d{1,3}([, ']\d{3})+)\.\d+([eE][+-]?\d+)?$",
+    ",": r"^[+-]?(\d*|\d{1,3}([. ']\d{3})+),\d+([eE][+-]?\d+)?$",
+}
+_GROUPED = {".": r"^[+-]?[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?$", ",": r"^[+-]?[1-9]\d{0,2}([. ']\d{3})+(,\d*)?$"}
+_WORDS = {r"(?i)^(true|yes|y)$": "1", r"(?i)^(false|no|n)$": "0"}
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Numbers or text. `unreadable` lists the rows of a numeric column that held something else, and are null."""
+
+    values: NDArray[Any]
+    unreadable: Ints
+    remark: str = ""
+
+
+def to_arrow(values: NDArray[Any]) -> pa.Array:
+    """Like `pyarrow.array`, which would import pandas, for contiguous numbers."""
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
+
+
+def try_numbers(cells: pa.Array) -> pa.Array:
+    """The cells as floats if every one is a plain number, and otherwise as they are."""
+    try:
+        return cells.cast(pa.float64())
+    except pa.ArrowInvalid:
+        return cells
+
+
+def matches(cells: pa.Array, pattern: str) -> Mask:
+    return np.from_dlpack(pc.match_substring_regex(cells, pattern).cast(pa.uint8())).astype(bool)
+
+
+def tidied(cells: pa.Array) -> pa.Array:
+    return pc.utf8_trim(cells, ' \t\r\n"\u00a0\x1a')
+
+
+def decimal_mark(columns: Iterable[pa.Array]) -> DecimalMark | None:
+    """The mark that a table's numbers show beyond doubt: 2,51 does, and 2,510 does not."""
+    votes = {".": 0, ",": 0}
+    for cells in map(_plain_signs, columns):
+        telling = ~matches(cells, _COULD_BE_THOUSANDS)
+        for mark in votes:
+            votes[mark] += int((matches(cells, _SURELY[mark]) & telling).sum())
+    return None if not any(votes.values()) else "," if votes[","] > votes["."] else "."
+
+
+def parse_column(pieces: Sequence[pa.Array], mark: DecimalMark | None, grouping: bool = True) -> Column:
+    """Join the pieces of a column as numbers, or as text if most of its cells are not numbers.
+
+    `mark` is the rest of the table's decimal mark. Without `grouping`, no comma separates thousands.
+    """
+    if mark != "," or not grouping:
+        pieces = [try_numbers(piece) for piece in pieces]
+    if all(piece.type == pa.float64() for piece in pieces):
+        return Column(_floats(pieces), np.empty(0, int))
+    cells = tidied(pa.concat_arrays([piece.cast(pa.large_string()) for piece in pieces]))
+    null = matches(cells, _NULL)
+    numbers = _as_numbers(_plain_signs(cells), null, mark, grouping)
+    unreadable = np.flatnonzero(np.isnan(numbers) & ~null)
+    if not len(unreadable):
+        return Column(numbers, unreadable)
+    if len(unreadable) > (numbers > -999).sum():  # nulls such as -999.25 stand among text too
+        return _text_column(cells, null | (numbers <= -999))
+    example = cells[int(unreadable[0])].as_py()[:40]
+    return Column(numbers, unreadable, f"{len(unreadable)} cells that are not numbers, such as {example!r}, are null")
+
+
+def _floats(pieces: Sequence[pa.Array]) -> Floats:
+    return np.concatenate([np.empty(0), *(np.from_dlpack(piece) for piece in pieces if len(piece))])
+
+
+def _plain_signs(cells: pa.Array) -> pa.Array:
+    spaced = pc.replace_substring_regex(tidied(cells), "[\u00a0\u202f\u2009’]", " ")
+    return pc.replace_substring_regex(spaced, "^[−–]", "-")
+
+
+def _as_numbers(cells: pa.Array, null: Mask, mark: DecimalMark | None, grouping: bool) -> Floats:
+    if all(matches(cells, "|".join(_WORDS)) | null):
+        for pattern, digit in _WORDS.items():
+            cells = pc.replace_substring_regex(cells, pattern, digit)
+    cells = _without_grouping(cells, mark) if grouping else pc.replace_substring(cells, ",", ".")
+    cells = pc.replace_substring_regex(cells, r"^([+-]?[\d.]+)[dD]([+-]\d+)$", r"\1e\2")  # Fortran's exponent
+    is_number = np.flatnonzero(matches(cells, _NUMBER))
+    numbers = np.full(len(cells), np.nan)
+    numbers[is_number] = _floats([cells.take(to_arrow(is_number)).cast(pa.float64())])
+    return numbers
+
+
+def _without_grouping(cells: pa.Array, table_mark: DecimalMark | None) -> pa.Array:
+    own_mark = decimal_mark([cells])
+    doubtful = np.flatnonzero(matches(cells, _COULD_BE_THOUSANDS))
+    if len(doubtful) and not own_mark:
+        example = cells[int(doubtful[0])].as_py()
+        if ("," in example and not table_mark) or ("." in example and table_mark == ","):
+            raise InputError(
+                f"{example} could have a decimal mark or a thousands separator. Save it without thousands separators, "
+                "and with decimal points."
+            )
+    mark = own_mark or table_mark or "."
+    ungrouped = pc.replace_substring_regex(cells, "[, ']" if mark == "." else "[. ']", "")
+    cells = pc.if_else(pc.match_substring_regex(cells, _GROUPED[mark]), ungrouped, cells)
+    return pc.replace_substring(cells, ",", ".")
+
+
+def _text_column(cells: pa.Array, null: Mask) -> Column:
+    encoded = cells.dictionary_encode()
+    words = encoded.dictionary.to_pylist()
+    text = np.array([word[: limits.MAX_TEXT_LENGTH] for word in words])[np.from_dlpack(encoded.indices)]
+    text[null] = ""
+    is_cut = max(map(len, words)) > limits.MAX_TEXT_LENGTH
+    return Column(text, np.empty(0, int), f"text is cut to {limits.MAX_TEXT_LENGTH} characters" if is_cut else "")

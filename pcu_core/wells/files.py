@@ -1,0 +1,161 @@
+"""From paths, folders, uploads and zips to named bytes, and from bytes to text."""
+
+import hashlib
+import io
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from pcu_core import limits
+from pcu_core.errors import InputError
+from pcu_core.wells.names import parent_key, well_key
+from pcu_core.wells.well import Source
+
+Item = str | Path | tuple[str, bytes]
+
+WORKBOOK_SUFFIXES = {".xlsx", ".xlsm"}
+LOG_SUFFIXES = {".las", ".dlis", ".dls", ".csv", ".tsv", ".txt", ".asc", ".dat", ".zip", *WORKBOOK_SUFFIXES}
+# What the zipfile module raises on damage, encryption and methods that it lacks.
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, OverflowError)
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
+_GENERIC_STEM = re.compile(r"([\W_]*(well|logs?|data|curves|cpi|composite|export|input|output|raw|run\W?\d+))+", re.I)
+
+
+class NotALogError(InputError):
+    """A file of another kind: an error when asked for by name, and passed over when it lies in a folder."""
+
+
+@dataclass(frozen=True)
+class File:
+    """A file that has not been read yet. It was `found` in a folder or a zip, or else asked for by name."""
+
+    name: str
+    read: Callable[[], bytes]
+    folder: str = ""
+    found: bool = False
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
+
+    @property
+    def well_name(self) -> str:
+        """For logs that name no well: the file's name, or its folder's where that says more."""
+        stem = PurePosixPath(self.name).stem
+        names_sidetrack = well_key(stem) == parent_key(self.folder) != well_key(self.folder)
+        return self.folder if self.folder and (names_sidetrack or _GENERIC_STEM.fullmatch(stem[:60])) else stem
+
+    def source(self, data: bytes) -> Source:
+        return Source(self.name, hashlib.sha256(data).hexdigest())
+
+
+@contextmanager
+def blamed_on(name: str) -> Iterator[None]:
+    """Put a file's name in front of the readers' messages, which begin with the cause."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+
+
+def as_file(item: Item) -> File:
+    if isinstance(item, tuple):
+        name, data = item
+        return File(name, partial(_checked_size, data), PurePosixPath(name).parent.name)
+    path = Path(item)
+    return File(path.name or str(path), partial(_read_path, path), path.absolute().parent.name)
+
+
+def expand(items: Iterable[Item]) -> Iterator[File]:
+    """The files themselves, and those within the folders."""
+    for item in items:
+        if isinstance(item, tuple) or not os.path.isdir(item):  # noqa: PTH112 (Path.is_dir raises on a bad name)
+            yield as_file(item)
+            continue
+        for path in _walk(Path(item)):
+            name = path.relative_to(item).as_posix()
+            yield File(name, partial(_read_path, path), path.absolute().parent.name, found=True)
+
+
+def list_files(paths: Iterable[str | Path]) -> list[Path]:
+    """The paths, each folder replaced by the files within it that may hold logs."""
+    listed: list[Path] = []
+    for path in map(Path, paths):
+        listed += [file for file in _walk(path) if file.suffix.lower() in LOG_SUFFIXES] if path.is_dir() else [path]
+    return list(dict.fromkeys(listed))
+
+
+def open_zip(data: bytes, limit: int) -> zipfile.ZipFile:
+    """A zip or workbook whose members, by their stated sizes, unpack to no more than the limit."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except ZIP_ERRORS:
+        raise InputError("it is damaged or protected by a password. Save or copy it again.") from None
+    limits.check_limit(len(archive.infolist()), limits.MAX_ZIP_MEMBERS, "members")
+    limits.check_limit(unpacked_size(archive), limit, "bytes when unpacked")
+    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.infolist()):
+        raise InputError("it uses an unusual compression method. Unpack it, or zip it again with Deflate.")
+    return archive
+
+
+def unpacked_size(archive: zipfile.ZipFile) -> int:
+    return sum(member.file_size for member in archive.infolist())
+
+
+def members(file: File, archive: zipfile.ZipFile) -> Iterator[File]:
+    for member in sorted(archive.infolist(), key=lambda member: member.filename):
+        path = PurePosixPath(member.filename.replace("\\", "/"))
+        if path.name and not member.is_dir() and not _is_hidden(path.parts):
+            folder = path.parent.name or PurePosixPath(file.name).stem
+            yield File(f"{file.name}/{path}", partial(_read_member, archive, member), folder, found=True)
+
+
+def to_utf8(data: bytes) -> bytes:
+    """Text in any of the usual encodings, as UTF-8 without a byte-order mark."""
+    if data.isascii() and b"\0" not in data[:200]:
+        return data
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if match is None:
+        raise NotALogError("it is not text in a known encoding. Save it as UTF-8.")
+    return str(match).lstrip("\ufeff").encode(errors="replace")
+
+
+def _is_hidden(parts: tuple[str, ...]) -> bool:
+    return any(part.startswith((".", "~$", "__MACOSX")) and part != ".." for part in parts)
+
+
+def _walk(folder: Path) -> list[Path]:
+    return sorted(
+        path for path in folder.rglob("*") if path.is_file() and not _is_hidden(path.relative_to(folder).parts)
+    )
+
+
+def _checked_size(data: bytes) -> bytes:
+    limits.check_limit(len(data), limits.MAX_FILE_BYTES, "bytes")
+    return data
+
+
+def _read_path(path: Path) -> bytes:
+    try:
+        limits.check_limit(path.stat().st_size, limits.MAX_FILE_BYTES, "bytes")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"it cannot be opened ({error.strerror}). Check the path.") from None
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    limits.check_limit(member.file_size, limits.MAX_FILE_BYTES, "bytes")
+    try:
+        with archive.open(member) as stream:
+            return stream.read(member.file_size + 1)  # a size keeps a member that understates itself from swelling
+    except ZIP_ERRORS:
+        raise InputError("it is damaged or protected by a password. Unpack the zip, or make it again.") from None
