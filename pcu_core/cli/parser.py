@@ -1,0 +1,102 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from importlib.metadata import version
+from pathlib import Path
+
+DEPTH_UNITS = ("m", "ft")
+
+
+def names(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split(",") if name.strip())
+
+
+def share(text: str) -> float:
+    if not 0 <= float(text) <= 1:
+        raise ArgumentTypeError("give a number from 0 to 1")
+    return float(text)
+
+
+def whole_number(text: str) -> int:
+    if not 0 <= int(text) < 2**31:
+        raise ArgumentTypeError("give a whole number, 0 or more")
+    return int(text)
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="pcu", description="Find thin, rare pay in well logs.")
+    parser.add_argument("--version", action="version", version=version("pcu-payfinder"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary, add_options in COMMANDS:
+        add_options(commands.add_parser(name, help=summary, description=summary))
+    return parser
+
+
+def add_files(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="LAS, DLIS, CSV, XLSX, a zip or a folder")
+    parser.add_argument("--assume-depth-unit", choices=DEPTH_UNITS, help="for files that do not state their own")
+
+
+def add_study(parser: ArgumentParser) -> None:
+    """The wells, their target and the curves to learn from."""
+    add_files(parser)
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("--target", metavar="CURVE", help="a flag curve, or a coded curve with --class")
+    source.add_argument("--intervals", metavar="TABLE", type=Path, help="a table of well, top and base")
+    source.add_argument("--cutoffs", metavar="RULES", help='for example "PHIF>=0.1,SW<=0.5"')
+    parser.add_argument("--class", dest="classes", type=names, default=(), metavar="CODES", help="those that are pay")
+    parser.add_argument("--partial-labels", action="store_true", help="only some of the pay is marked")
+    parser.add_argument("--curves", type=names, help="default: those of GR,RHOB,NPHI,DTC,LLD that most wells have")
+    parser.add_argument("--blind", type=names, default=(), metavar="WELLS", help="hold these out and score on them")
+    parser.add_argument("--tops", type=Path, metavar="TABLE", help="formation tops")
+    parser.add_argument("--zones", type=names, default=(), help="train and predict in these zones only")
+    parser.add_argument("--key-well", metavar="WELL", help="normalise GR to this well's P5 and P95")
+    parser.add_argument("--skip-bad-hole", action="store_true", help="do not train on bad hole")
+    parser.add_argument("--seed", type=whole_number, default=0)
+
+
+def _app(parser: ArgumentParser) -> None:
+    parser.add_argument("--port", type=whole_number, default=8501)
+    parser.add_argument("--address", default="127.0.0.1", help="default: loopback, so only this machine can connect")
+    parser.add_argument("--host-names", type=names, default=(), metavar="NAMES", help="by which others reach it")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _convert(parser: ArgumentParser) -> None:
+    add_files(parser)
+    parser.add_argument("--depth-unit", choices=DEPTH_UNITS, help="convert depths to this unit")
+
+
+def _train(parser: ArgumentParser) -> None:
+    add_study(parser)
+    parser.add_argument("--method", choices=("consensus", "paper"), default="consensus")
+    parser.add_argument("--rupture", type=share, default=0.7, help="paper: the inclusion a cluster must exceed")
+    parser.add_argument("--router", default="Exact", metavar="NAME", help="paper: Exact (default), or a classifier")
+    parser.add_argument("--classifier", default="KNN", metavar="NAME", help="paper: KNN (default), SVC, XGBoost, ...")
+    parser.add_argument("--out", type=Path, required=True, metavar="MODEL.pcu")
+
+
+def _predict(parser: ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL.pcu", type=Path)
+    add_files(parser)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--min-thickness", type=float, metavar="X", help="drop thinner beds (in each well's unit)")
+    parser.add_argument("--bridge", type=float, metavar="X", help="first, close breaks up to this thick")
+    parser.add_argument("--threshold", type=share, metavar="P", help="flag from this probability up")
+    parser.add_argument("--tops", type=Path, metavar="TABLE", help="formation tops, for zones and sums")
+    parser.add_argument("--with-logs", action="store_true", help="write the input curves beside the flags")
+    parser.add_argument("--jobs", type=whole_number, metavar="N", help="default: all cores")
+    parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
+
+
+def _recipe(parser: ArgumentParser) -> None:
+    parser.add_argument("project", metavar="PROJECT.pcu", type=Path)
+
+
+COMMANDS = [
+    ("app", "Start the web app.", _app),
+    ("convert", "Print wells as CSV, with standard curve names and units.", _convert),
+    ("train", "Learn pay from labelled wells.", _train),
+    ("predict", "Flag pay in wells, and list its intervals.", _predict),
+    ("recipe", "Print a project's inputs, settings and picks.", _recipe),
+]

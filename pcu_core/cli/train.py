@@ -1,0 +1,58 @@
+"""`pcu train`: learn pay, and save the project."""
+
+from argparse import Namespace
+
+from pcu_core.cli.inputs import read_project, tell
+from pcu_core.errors import InputError
+from pcu_core.learn.classifiers import CLASSIFIERS, EXACT
+from pcu_core.learn.stages import Criterion, first_stage_rupture
+from pcu_core.study.clusters import stage_rows
+from pcu_core.study.model import ModelSettings
+from pcu_core.study.project import Project
+from pcu_core.study.scores import score_rows
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.out.suffix.lower() != ".pcu":
+        raise InputError(f"{arguments.out}: give --out a name that ends in .pcu, so that no other file is overwritten.")
+    router, classifier = _named(arguments.router, [EXACT, *CLASSIFIERS]), _named(arguments.classifier, [*CLASSIFIERS])
+    project = read_project(arguments).change(
+        name=arguments.out.stem,
+        criterion=Criterion(arguments.rupture),
+        settings=ModelSettings(arguments.method, router, classifier),
+    )
+    _tell_wells(project)
+    project = project.train()
+    if project.settings.uses_stages:
+        _tell_stages(project)
+    if project.setup.blind:
+        project = project.predict()
+        for row in score_rows([result for result in project.results.values() if result.role == "blind"], ["pred"]):
+            tell("{WELL}: precision {PRECISION:.2f}, recall {RECALL:.2f}, F1 {F1:.2f}".format(**row))
+    arguments.out.parent.mkdir(parents=True, exist_ok=True)
+    project.save(arguments.out)
+    tell(f"Saved {arguments.out}. It holds the wells too, so share it as you would share them.")
+    return 0
+
+
+def _named(wanted: str, names: list[str]) -> str:
+    for name in names:
+        if name.casefold() == wanted.casefold():
+            return name
+    raise InputError(f"There is no classifier named {wanted}. Choose from: {', '.join(names)}.")
+
+
+def _tell_wells(project: Project) -> None:
+    tell(f"Learning {project.setup.target.describe()} from {', '.join(project.samples.features.curves)}.")
+    for name, labels in project.labels.items():
+        role, pay, labelled = project.role(name), (labels == 1).sum(), (labels >= 0).sum()
+        tell(f"{name}: no labels" if role == "unlabelled" else f"{name}: {role}, {pay} pay of {labelled} labelled")
+
+
+def _tell_stages(project: Project) -> None:
+    for sentence in project.samples.left_out():
+        tell(sentence)
+    for row in stage_rows(project.samples.complete, project.stages):
+        tell("Stage {Stage}: {Trial} keeps {Samples} samples and {Of all pay:.0%} of the pay.".format(**row))
+    if not project.stages:
+        tell(first_stage_rupture(project.criterion))

@@ -1,0 +1,39 @@
+"""Sensible first choices for a new project."""
+
+from dataclasses import replace
+
+from pcu_core.errors import InputError
+from pcu_core.site_folder import SITE
+from pcu_core.study.field import Field
+from pcu_core.study.project import Project
+from pcu_core.study.setup import Setup, suggest_blind
+from pcu_core.study.target import CurveLabels, LabelSource, Target
+from pcu_core.wells.reading import read_files
+from pcu_core.wells.tables import read_ranges
+
+SAMPLE_WELLS = SITE / "sample_wells"
+
+
+def with_source(setup: Setup, field: Field, source: LabelSource | None) -> Setup:
+    """Take labels from ``source``. With a project's first labels, some wells that have pay are made blind."""
+    chosen = replace(setup, target=replace(setup.target, source=source))
+    with_pay = [well.name for well in field.wells if (chosen.labels(well, field.tops) == 1).any()]
+    is_first = setup.target.source is None and not setup.blind
+    return replace(chosen, blind=suggest_blind(with_pay)) if is_first else chosen
+
+
+def with_pay_curve(setup: Setup, field: Field) -> Setup:
+    """Where there is no target yet, a pay flag among the curves becomes it."""
+    if setup.target != Target() or not any(well.has("PAY") for well in field.wells):
+        return setup
+    try:
+        return with_source(setup, field, CurveLabels("PAY"))
+    except InputError:  # it holds other codes than 0 and 1, so the user must say which is pay
+        return setup
+
+
+def sample_project() -> Project:
+    """The synthetic field: three wells train, two are blind and one has no labels."""
+    reading = read_files([*sorted(SAMPLE_WELLS.glob("*.las")), SAMPLE_WELLS / "tops.csv"])
+    field = Field(tops=reading.tops, marks=read_ranges(SAMPLE_WELLS / "tables" / "marks.csv")).adding(reading.parts)
+    return Project("Synthetic sample field", field, with_pay_curve(Setup(), field))

@@ -1,0 +1,122 @@
+"""A pay model: a fitted method, with the curves and scaling that it needs to judge any well."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from pcu_core.learn.classifiers import CLASSIFIERS, EXACT
+from pcu_core.learn.consensus.model import ConsensusModel
+from pcu_core.learn.familiarity import Familiarity, fit_familiarity
+from pcu_core.learn.path_model import PathModel
+from pcu_core.learn.prediction import Prediction
+from pcu_core.learn.stages import Stage, check_labels
+from pcu_core.study.features import Features
+from pcu_core.study.samples import Samples
+from pcu_core.study.setup import in_zones
+from pcu_core.wells.tables import Top
+from pcu_core.wells.well import Well
+
+Method = Literal["consensus", "guided", "refined", "paper"]
+Progress = Callable[[float, str], None]
+METHODS: dict[Method, str] = {
+    "consensus": "Consensus",
+    "guided": "Consensus from my stages",
+    "refined": "My stages, refined",
+    "paper": "My stages, as in the paper",
+}
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    """``router`` serves every method that uses stages; ``classifier`` serves "paper" alone."""
+
+    method: Method = "consensus"
+    router: str = EXACT
+    classifier: str = "KNN"
+
+    @property
+    def uses_stages(self) -> bool:
+        return self.method != "consensus"
+
+
+@dataclass(frozen=True, eq=False)
+class PayModel:
+    """Holds either a ``consensus``, or a ``path`` with its ``familiarity``."""
+
+    features: Features
+    zones: tuple[str, ...]
+    consensus: ConsensusModel | None = None
+    path: PathModel | None = None
+    familiarity: Familiarity | None = None
+
+    def predict(self, well: Well, tops: tuple[Top, ...] = ()) -> Prediction:
+        X = self.features.matrix(well)
+        if self.consensus:
+            prediction = self.consensus.predict(X, well.depth_in("m"))
+        else:
+            assert self.path and self.familiarity
+            prediction = self.path.predict(X)
+            judged = ~np.isnan(prediction.pred)
+            unfamiliar = np.zeros(len(X), bool)
+            unfamiliar[judged] = self.familiarity.unfamiliar(X[judged])
+            prediction = replace(prediction, unfamiliar=unfamiliar)
+        if not self.zones:
+            return prediction
+        inside = in_zones(well, tops, self.zones)
+        return Prediction(
+            **{
+                name: values & inside if values.dtype == bool else np.where(inside, values, np.nan)
+                for name, values in vars(prediction).items()
+            }
+        )
+
+    def why_unjudged(self, well: Well, tops: tuple[Top, ...] = ()) -> str:
+        """The likely cause, for a well whose prediction is null throughout."""
+        if well.depth_unit is None:
+            return "its depth unit is unknown"
+        if not in_zones(well, tops, self.zones).any():
+            return f"no tops place it in the model's zones ({', '.join(self.zones)})"
+        lacking = [curve for curve in self.features.curves if not well.has(curve)]
+        return f"it lacks {', '.join(lacking)}" if lacking else "its curves do not overlap in depth"
+
+
+def fit_model(
+    samples: Samples,
+    stages: Sequence[Stage],
+    settings: ModelSettings,
+    *,
+    zones: tuple[str, ...] = (),
+    partial_labels: bool = False,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> PayModel:
+    from pcu_core.learn.path_fitting import fit_path, fit_routers
+
+    complete = samples.complete
+    router = None if settings.router == EXACT else CLASSIFIERS[settings.router].build()
+    if settings.method == "paper":
+        check_labels(complete.y)
+        classifier = CLASSIFIERS[settings.classifier].build()
+        path = fit_path(
+            complete.X, complete.y, stages, router=router, classifier=classifier, partial_labels=partial_labels, seed=seed
+        )
+        return PayModel(samples.features, zones, path=path, familiarity=fit_familiarity(complete.X, seed))
+    from pcu_core.learn.consensus.fitting import fit_consensus
+
+    consensus = fit_consensus(
+        samples.X,
+        samples.y,
+        wells=samples.well,
+        depth=samples.depth_m,
+        groups=samples.group,
+        partial_labels=partial_labels,
+        start=fit_routers(complete.X, stages, router, seed) if settings.uses_stages else (),
+        vote=settings.method != "refined",
+        seed=seed,
+        progress=progress,
+    )
+    return PayModel(samples.features, zones, consensus=consensus)

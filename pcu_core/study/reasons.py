@@ -1,0 +1,48 @@
+"""Why an interval was, or was not, called pay, in the terms of its logs."""
+
+import numpy as np
+
+from pcu_core.arrays import Floats, Ints
+from pcu_core.study.project import Project
+from pcu_core.wells.well import Well
+
+SLIGHT = 0.1
+
+
+def reasons(project: Project, name: str, top: float, base: float) -> list[str]:
+    """A sentence a curve, weightiest first, then any cautions."""
+    assert project.model
+    well, features, prediction = project.field.well(name), project.model.features, project.predictions[name]
+    rows = np.flatnonzero((well.depth >= top) & (well.depth < base) & ~np.isnan(prediction.pred))
+    if not len(rows):
+        return ["The model could not judge this rock."]
+    X, samples = features.matrix(well), project.samples
+    here = _medians(X[rows])
+    pay, other = project.memo.get("typical", (samples,), lambda: [_medians(samples.X[samples.y == y]) for y in (1, 0)])
+    pushes = _pushes(project, well, X, rows, np.abs(here - other) - np.abs(here - pay))
+    values, strongest = features.physical(np.array([here, pay, other])), np.nanmax(np.abs(pushes))
+    sentences = [
+        f"{features.curves[c]} {values[0, c]:.3g} {features.units[c]} {_verdict(pushes[c], strongest)} "
+        f"(training pay {values[1, c]:.3g}, other rock {values[2, c]:.3g})."
+        for c in np.argsort(-np.abs(pushes))
+        if not np.isnan(here[c])
+    ]
+    if (unfamiliar := prediction.unfamiliar[rows].mean()) > SLIGHT:
+        sentences.append(f"{unfamiliar:.0%} of it is unlike any rock in training.")
+    if lacking := np.array(features.curves)[np.isnan(X[rows]).mean(axis=0) > SLIGHT].tolist():
+        sentences.append(f"Judged without {', '.join(lacking)}.")
+    return sentences
+
+
+def _medians(X: Floats) -> Floats:
+    return np.array([np.median(known) if len(known := column[~np.isnan(column)]) else np.nan for column in X.T])
+
+
+def _pushes(project: Project, well: Well, X: Floats, rows: Ints, nearer_to_pay: Floats) -> Floats:
+    """A consensus says what each curve contributed. For a path, it is how much nearer to pay than to other rock."""
+    consensus = project.model.consensus if project.model else None
+    return consensus.contributions(X, well.depth_in("m"), rows) if consensus else nearer_to_pay
+
+
+def _verdict(push: float, strongest: float) -> str:
+    return "makes little difference" if abs(push) < SLIGHT * strongest else "speaks for pay" if push > 0 else "speaks against"

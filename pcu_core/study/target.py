@@ -1,0 +1,194 @@
+"""What counts as pay: a curve, a table of intervals or cut-offs, with ranges drawn on top."""
+
+from __future__ import annotations
+
+import operator
+import re
+from dataclasses import dataclass
+from typing import Any, Literal, cast
+
+import numpy as np
+from msgspec import Struct
+
+from pcu_core.arrays import Floats
+from pcu_core.errors import InputError
+from pcu_core.wells.tables import DepthRange, ranges_in
+from pcu_core.wells.well import Well
+
+Comparison = Literal[">=", "<=", ">", "<", "==", "!="]
+COMPARISONS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+DRAWN_LABELS = {"pay": 1.0, "not pay": 0.0, "unlabelled": np.nan}
+PERCENT_UNITS = {"%", "pu", "p.u.", "percent", "pct"}
+MOST_CLASSES = 60
+
+
+def _coded_values(well: Well, name: str) -> Any:
+    """A text curve as text, any other as numbers."""
+    curve = well.curve(name)
+    return curve.values if curve is not None and curve.values.dtype.kind in "UT" else well.values(name)
+
+
+def _known(values: Any) -> Any:
+    return ~np.isnan(values) if values.dtype.kind == "f" else values != ""
+
+
+def class_counts(wells: tuple[Well, ...], curve: str) -> dict[float | str, int]:
+    """The classes of a coded curve and their samples. Empty for a continuous curve."""
+    counts: dict[float | str, int] = {}
+    for well in wells:
+        values = _coded_values(well, curve)
+        classes, sizes = np.unique(values[_known(values)], return_counts=True)
+        if len(classes) > MOST_CLASSES:
+            return {}
+        for code, size in zip(classes.tolist(), sizes.tolist(), strict=True):
+            counts[code] = counts.get(code, 0) + size
+    return counts
+
+
+def class_name(code: float | str) -> str:
+    return code if isinstance(code, str) else f"{code:.10g}"
+
+
+class CurveLabels(Struct, frozen=True, tag=True):
+    """Pay is where ``curve`` is one of ``classes``. With none given, the curve must be a flag of 0 and 1."""
+
+    curve: str
+    classes: tuple[float | str, ...] = ()
+
+    @property
+    def curves(self) -> tuple[str, ...]:
+        return (self.curve,)
+
+    def labels(self, well: Well) -> Floats:
+        values = _coded_values(well, self.curve)
+        known = _known(values)
+        if not self.classes and not (values.dtype.kind == "f" and np.isin(values[known], (0, 1)).all()):
+            found = ", ".join(class_name(code) for code in np.unique(values[known])[:8].tolist())
+            raise InputError(
+                f"{self.curve} in {well.name} is not a flag of 0 and 1: it holds {found}. "
+                "Say which class is pay (--class), or use a cut-off."
+            )
+        wanted = {class_name(code).casefold() for code in self.classes or (1.0,)}
+        codes, where = np.unique(values, return_inverse=True)
+        is_pay = np.array([class_name(code).casefold() in wanted for code in codes.tolist()])
+        return np.where(known, is_pay[where], np.nan)
+
+    def describe(self) -> str:
+        return f"{self.curve} = {' or '.join(map(class_name, self.classes)) or 1}"
+
+
+class IntervalLabels(Struct, frozen=True, tag=True):
+    """Pay is inside the ranges. A well that the table does not name is unlabelled."""
+
+    ranges: tuple[DepthRange, ...]
+
+    @property
+    def curves(self) -> tuple[str, ...]:
+        return ()
+
+    def labels(self, well: Well) -> Floats:
+        ranges = ranges_in(well, self.ranges)
+        labels = np.full(len(well.depth), 0.0 if ranges else np.nan)
+        for interval in ranges:
+            labels[_inside(well, interval)] = 1
+        return labels
+
+    def describe(self) -> str:
+        return f"a table of {len(self.ranges)} intervals"
+
+
+def _inside(well: Well, interval: DepthRange) -> slice:
+    slack = 1e-6  # a top converted from the other unit may miss its own sample by rounding
+    return slice(*np.searchsorted(well.depth, [interval.top - slack, interval.base + slack]))
+
+
+@dataclass(frozen=True)
+class Cutoff:
+    curve: str
+    comparison: Comparison
+    value: float
+
+    def passes(self, well: Well) -> Floats:
+        """1, 0 or NaN. A cut-off up to 1 is a fraction, also on a curve that one well keeps in percent."""
+        values = well.values(self.curve)
+        in_percent = well.has(self.curve) and well.unit(self.curve).lower() in PERCENT_UNITS
+        limit = round(self.value * 100, 10) if in_percent and self.value <= 1 else self.value
+        return np.where(np.isnan(values), np.nan, COMPARISONS[self.comparison](values, limit))
+
+
+class CutoffLabels(Struct, frozen=True, tag=True):
+    """Pay passes every cut-off. Rock where any of the curves is null is unlabelled."""
+
+    cutoffs: tuple[Cutoff, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> CutoffLabels:
+        """
+        >>> CutoffLabels.parse("phif >= 0.1, SW<=50%").describe()
+        'PHIF>=0.1, SW<=0.5'
+        """
+        cutoffs = []
+        for part in re.split(r"[,;]|\s+and\s+", text.replace("≥", ">=").replace("≤", "<="), flags=re.IGNORECASE):
+            found = re.fullmatch(r"\s*([^<>=!]+?)\s*([<>=!]=|[<>=])\s*([-+]?\d*\.?\d+(?:[eE][-+]?\d+)?)\s*(%?)\s*", part)
+            if not found:
+                raise InputError(
+                    f'"{part.strip()}" is not a cut-off. Write them like PHIF>=0.1,SW<=0.5, with decimal points.'
+                )
+            curve, comparison, value, percent = found.groups()
+            comparison = cast(Comparison, "==" if comparison == "=" else comparison)
+            cutoffs.append(Cutoff(curve.upper(), comparison, float(value) / (100 if percent else 1)))
+        return cls(tuple(cutoffs))
+
+    @property
+    def curves(self) -> tuple[str, ...]:
+        return tuple(cutoff.curve for cutoff in self.cutoffs)
+
+    def labels(self, well: Well) -> Floats:
+        return np.prod([cutoff.passes(well) for cutoff in self.cutoffs], axis=0)
+
+    def describe(self) -> str:
+        return ", ".join(f"{cutoff.curve}{cutoff.comparison}{cutoff.value:.10g}" for cutoff in self.cutoffs)
+
+
+LabelSource = CurveLabels | IntervalLabels | CutoffLabels
+
+
+@dataclass(frozen=True)
+class Target:
+    """Where labels come from.
+
+    Attributes
+    ----------
+    drawn : ranges whose ``kind`` is a key of :data:`DRAWN_LABELS`. They overrule the source; later ones win.
+    partial : only some pay is marked, so rock labelled 0 may be pay too.
+    """
+
+    source: LabelSource | None = None
+    drawn: tuple[DepthRange, ...] = ()
+    partial: bool = False
+
+    @property
+    def curves(self) -> tuple[str, ...]:
+        return self.source.curves if self.source else ()
+
+    def labels(self, well: Well) -> Floats:
+        """1 for pay, 0 for other rock, NaN where there is no label."""
+        labels = self.source.labels(well) if self.source else np.full(len(well.depth), np.nan)
+        drawn = [interval for each in self.drawn for interval in ranges_in(well, (each,))]
+        only_pay_is_marked = self.partial and (labels == 1).any() and not (labels == 0).any()
+        if only_pay_is_marked or (drawn and self.source is None):
+            labels = np.nan_to_num(labels)
+        for interval in drawn:
+            labels[_inside(well, interval)] = DRAWN_LABELS[interval.kind]
+        return labels
+
+    def describe(self) -> str:
+        parts = [self.source.describe()] if self.source else []
+        return ", and ".join(parts + [f"{len(self.drawn)} drawn range(s)"] * bool(self.drawn)) or "none"
