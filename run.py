@@ -59,10 +59,10 @@ def install_browser() -> None:
         sys.exit("The tests need Chromium, which could not be installed. Put `chromium` on PATH and run this again.")
 
 
-def test(arguments: list) -> int:
+def test(arguments: list[str]) -> int:
     install("requirements.txt", "requirements-test.txt")
     install_browser()
-    checks = {
+    checks: dict[str, list[object]] = {
         "ruff check": [PYTHON, "-m", "ruff", "check", "."],
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
         "mypy": [PYTHON, "-m", "mypy"],
@@ -74,7 +74,7 @@ def test(arguments: list) -> int:
     return 1 if failed else 0
 
 
-def app(arguments: list) -> int:
+def app(arguments: list[str]) -> int:
     install("requirements.txt")
     command = [str(PROGRAMS / "pcu"), "app", *arguments]
     if os.name != "nt":
@@ -82,7 +82,7 @@ def app(arguments: list) -> int:
     return subprocess.call(command)
 
 
-def main(arguments: list) -> int:
+def main(arguments: list[str]) -> int:
     if arguments[:1] in (["-h"], ["--help"]):
         print(__doc__)
         return 0

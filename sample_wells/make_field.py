@@ -10,12 +10,13 @@ from pcu_core.arrays import Floats
 from pcu_core.export.las import write_las
 from pcu_core.export.tables import csv_bytes
 from pcu_core.study.beds import find_intervals
-from pcu_core.study.result import METRES, Row
+from pcu_core.study.result import Row
+from pcu_core.wells.units import METRES
 from pcu_core.wells.well import Curve, DepthUnit, Well
 from sample_wells.geology import FORMATIONS, SAND, Column, drill, type_section
 from sample_wells.logging_tools import interpret, run_logs
 
-SEED = 2
+SEED = 10
 STEP = {"m": 0.1524, "ft": 0.5}
 
 # Unit, decimals and description.

@@ -14,6 +14,7 @@ from pcu_core.wells.well import Curve, Well
 
 PROBABILITY_DECIMALS = 4
 STEP_DECIMALS = 6
+SIGNATURE = "Pay flags from PCU Pay Finder."
 
 
 def las_bytes(result: WellResult, with_logs: bool = False) -> bytes:
@@ -47,7 +48,7 @@ def _settings(result: WellResult) -> str:
     unit = review.unit or result.well.depth_unit or "depth units"
     threshold = "the model's own" if review.threshold is None else f"{review.threshold:g}"
     return (
-        f"Pay flags from PCU Pay Finder. Threshold {threshold}, "
+        f"{SIGNATURE} Threshold {threshold}, "
         f"breaks bridged up to {review.bridge:g} {unit}, minimum thickness {review.min_thickness:g} {unit}."
     )
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pcu_core.errors import InputError
 from pcu_core.export.names import one_line
 from pcu_core.study.beds import find_intervals
-from pcu_core.study.result import METRES, Output, WellResult
+from pcu_core.study.result import Output, WellResult
+from pcu_core.wells.units import depth_factor
 
 HEADER = ("VERSION 2", "BEGIN HEADER", "MD", "Type", "Surface", "Well", "END HEADER")
 
@@ -19,7 +20,7 @@ def petrel_tops(results: Sequence[WellResult], output: Output = "reviewed") -> b
     lines = ["# Petrel well tops", f"# Unit in depth: {unit or 'unknown'}", *HEADER]
     for result in results:
         well = result.well
-        scale = METRES[well.depth_unit] / METRES[unit] if well.depth_unit and unit else 1.0
+        scale = depth_factor(well.depth_unit, unit)
         name = one_line(well.name).replace('"', "'")
         for number, interval in enumerate(zip(*find_intervals(well.depth, result.flags(output)), strict=True), 1):
             for side, depth in zip(("top", "base"), interval, strict=True):

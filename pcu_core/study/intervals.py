@@ -7,7 +7,8 @@ import numpy as np
 
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.study.beds import find_intervals, find_runs, run_totals, sample_edges
-from pcu_core.study.result import METRES, MODEL_OUTPUTS, Output, Row, WellResult
+from pcu_core.study.result import MODEL_OUTPUTS, Output, Row, WellResult
+from pcu_core.wells.units import depth_factor
 
 __all__ = ["find_intervals", "interval_columns", "interval_rows", "missed_pay", "sample_edges"]
 
@@ -41,9 +42,9 @@ def missed_pay(results: Iterable[WellResult]) -> list[Row]:
     LABEL says whether the rock was called not pay or never labelled. BESIDE_LABELLED_PAY marks the mere shoulders
     of beds that are already known. Wells without any labels have missed nothing.
     """
-    rows = [row for result in results for row in _missed_in(result)]
-    rows.sort(key=lambda row: -float(row["EXPECTED_PAY"]) * METRES.get(str(row["UNIT"]), 1.0))
-    return [{"RANK": rank, **row} for rank, row in enumerate(rows, start=1)]
+    found = [(row, depth_factor(result.well.depth_unit, "m")) for result in results for row in _missed_in(result)]
+    found.sort(key=lambda each: -float(each[0]["EXPECTED_PAY"]) * each[1])
+    return [{"RANK": rank, **row} for rank, (row, _) in enumerate(found, start=1)]
 
 
 def _missed_in(result: WellResult) -> list[Row]:

@@ -13,13 +13,14 @@ from pcu_core.study.beds import Edges, bridge_breaks, drop_thin_beds, sample_edg
 from pcu_core.study.review import Edit, Review
 from pcu_core.wells.families import LOG_FAMILIES
 from pcu_core.wells.tables import Zone
+from pcu_core.wells.units import METRES as METRES
+from pcu_core.wells.units import depth_factor
 from pcu_core.wells.well import Well
 
 Output = Literal["pred", "semi", "full", "reviewed"]
 Role = Literal["training", "blind", "unlabelled"]
 Row = dict[str, str | int | float]
 MODEL_OUTPUTS: tuple[Output, ...] = ("pred", "semi", "full")
-METRES = {"m": 1.0, "ft": 0.3048}
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,11 +100,9 @@ class WellResult:
         return drop_thin_beds(self.edges, bridged, self._in_well_unit(self.review.min_thickness))
 
     def _in_well_unit(self, thickness: float) -> float:
-        if not thickness or self.review.unit is None:
-            return thickness
-        if self.well.depth_unit is None:
+        if thickness and self.review.unit and not self.well.depth_unit:
             raise InputError(
                 f"{self.well.name}: its depth unit is unknown, so a thickness in {self.review.unit} cannot be applied. "
                 "Set the well's depth unit, or set the minimum thickness and bridging to 0."
             )
-        return thickness * METRES[self.review.unit] / METRES[self.well.depth_unit]
+        return thickness * depth_factor(self.review.unit, self.well.depth_unit)

@@ -8,7 +8,8 @@ import numpy as np
 from pcu_core.arrays import Floats
 from pcu_core.study.beds import find_runs, run_totals
 from pcu_core.study.intervals import DEPTH_DECIMALS
-from pcu_core.study.result import METRES, MODEL_OUTPUTS, Output, Row, WellResult
+from pcu_core.study.result import MODEL_OUTPUTS, Output, Row, WellResult
+from pcu_core.wells.units import DepthUnit, depth_factor
 
 POOLED = "All blind wells"
 
@@ -88,12 +89,12 @@ def _row(name: str, results: list[WellResult], output: Output) -> Row:
     }
 
 
-def _totals(result: WellResult, output: Output, unit: str | None) -> list[float]:
+def _totals(result: WellResult, output: Output, unit: DepthUnit | None) -> list[float]:
     """What adds up across wells: the four counts, beds found and missed, and labelled and predicted net pay."""
     labels, flags = np.asarray(result.labels), result.flags(output)
     found = run_totals(flags == 1, *find_runs(result.edges, labels == 1)) > 0
     own = result.well.depth_unit
-    scale = 1.0 if own == unit else METRES.get(own or "", np.nan) / METRES.get(unit or "", np.nan)
+    scale = depth_factor(own, unit) if bool(own) == bool(unit) else np.nan
     nets = [result.thickness[pay].sum() * scale for pay in (labels == 1, (flags == 1) & ~np.isnan(labels))]
     return [*astuple(score_flags(labels, flags)), found.sum(), (~found).sum(), *nets]
 

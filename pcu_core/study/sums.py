@@ -1,10 +1,12 @@
 """Net pay sums by well and zone."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from pcu_core.arrays import Floats, Ints
+from pcu_core.study.beds import find_runs
 from pcu_core.study.intervals import DEPTH_DECIMALS, VALUE_DECIMALS
 from pcu_core.study.result import Output, Row, WellResult
 from pcu_core.wells.tables import Zone
@@ -15,6 +17,11 @@ CASES: dict[str, Output] = {"low": "full", "best": "pred", "high": "semi"}
 POROSITY = ("PHIE", "PHIF", "PHIT", "PHI", "POR", "PORO")
 SHALE = ("VSH", "VSHALE", "VCL", "VCLAY")
 SATURATION = ("SW", "SWE", "SWT")
+INTERPRETED = (*POROSITY, *SHALE, *SATURATION)
+SUMMARY_COLUMNS = (
+    *("WELL", "NET", "NET_LOW", "NET_HIGH", "JUDGED", "UNIT"),
+    *("INTERVALS", "THICKEST", "THICKEST_TOP", "PROBABILITY", "UNFAMILIAR", "FEWER_CURVES"),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +32,16 @@ class _Rock:
     shale: Floats
     saturation: Floats
     names: str
+
+
+def sum_columns(curves: Iterable[str]) -> list[str]:
+    """The keys of a row of sums."""
+    return [
+        *("WELL", "ZONE", "CASE", "TOP", "BASE", "GROSS", "NET", "NON_NET", "UNKNOWN", "UNIT", "NET_TO_GROSS"),
+        *("VERTICAL_GROSS", "VERTICAL_NET"),
+        *(f"{name}_MEAN" for name in curves),
+        *("POROSITY", "SHALE", "SATURATION", "HYDROCARBON_COLUMN", "INTERPRETED_CURVES"),
+    ]
 
 
 def sum_rows(result: WellResult) -> list[Row]:
@@ -42,6 +59,28 @@ def sum_rows(result: WellResult) -> list[Row]:
     return [row for zone in zones for row in _zone_rows(result, zone, cases, rock)]
 
 
+def summary_row(result: WellResult) -> Row:
+    """A well in one line. PROBABILITY, UNFAMILIAR and FEWER_CURVES are means over its best-case pay."""
+    prediction, thickness, pay = result.prediction, result.thickness, result.flags("pred") == 1
+    judged = thickness[~np.isnan(prediction.pred)]
+    nets = [
+        thickness[result.flags(CASES[case]) == 1].sum() if judged.size else np.nan for case in ("best", "low", "high")
+    ]
+    first, last = find_runs(result.edges, pay)
+    tops, beds = result.edges[0][first], result.edges[1][last] - result.edges[0][first]
+    thickest = (beds.max(), tops[beds.argmax()]) if beds.size else (np.nan, np.nan)
+    averaged = (prediction.probability, prediction.unfamiliar, prediction.fewer_curves)
+    cells = [
+        result.well.name,
+        *np.round([*nets, judged.sum()], DEPTH_DECIMALS).tolist(),
+        result.well.depth_unit or "",
+        len(beds),
+        *np.round(thickest, DEPTH_DECIMALS).tolist(),
+        *(round(_mean(values[pay].astype(float), thickness[pay]), VALUE_DECIMALS) for values in averaged),
+    ]
+    return dict(zip(SUMMARY_COLUMNS, cells, strict=True))
+
+
 def _cases(result: WellResult) -> dict[str, Floats]:
     cases = {case: result.flags(output) for case, output in CASES.items()}
     if result.edits:
@@ -53,7 +92,7 @@ def _cases(result: WellResult) -> dict[str, Floats]:
 
 def _zone_rows(result: WellResult, zone: Zone, cases: dict[str, Floats], rock: _Rock) -> list[Row]:
     tops, bases = result.edges
-    top, base = zone.top, zone.base if np.isfinite(zone.base) else max(zone.top, float(bases[-1]))
+    top, base = zone.top, zone.base
     thickness = np.clip(bases, top, base) - np.clip(tops, top, base)
     inside = thickness > 0
     vertical = np.zeros(len(thickness))
