@@ -73,5 +73,7 @@ def _known_zones(wanted: tuple[str, ...], field: Field) -> tuple[str, ...]:
         return ()
     known = {zone.casefold(): zone for zone in field.zone_names}
     if unknown := [name for name in wanted if name.casefold() not in known]:
-        raise InputError(f"No well has the zone {unknown[0]}. Zones from --tops: {', '.join(known.values()) or 'none'}.")
+        raise InputError(
+            f"No well has the zone {unknown[0]}. Zones from --tops: {', '.join(known.values()) or 'none'}."
+        )
     return tuple(known[name.casefold()] for name in wanted)

@@ -89,6 +89,14 @@ def _predict(parser: ArgumentParser) -> None:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
 
 
+def _compare(parser: ArgumentParser) -> None:
+    add_study(parser)
+    parser.add_argument(
+        "--methods", type=names, default=(), metavar="NAMES", help='"all", or names; default: the main ones'
+    )
+    parser.add_argument("--seeds", type=whole_number, default=1, metavar="N", help="repeat with this many seeds")
+
+
 def _recipe(parser: ArgumentParser) -> None:
     parser.add_argument("project", metavar="PROJECT.pcu", type=Path)
 
@@ -98,5 +106,6 @@ COMMANDS = [
     ("convert", "Print wells as CSV, with standard curve names and units.", _convert),
     ("train", "Learn pay from labelled wells.", _train),
     ("predict", "Flag pay in wells, and list its intervals.", _predict),
+    ("compare", "Score PCU beside other methods, on held-out wells.", _compare),
     ("recipe", "Print a project's inputs, settings and picks.", _recipe),
 ]

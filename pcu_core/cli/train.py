@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
     if project.setup.blind:
         project = project.predict()
         for row in score_rows([result for result in project.results.values() if result.role == "blind"], ["pred"]):
-            tell("{WELL}: precision {PRECISION:.2f}, recall {RECALL:.2f}, F1 {F1:.2f}".format(**row))
+            tell(f"{row['WELL']}: precision {row['PRECISION']:.2f}, recall {row['RECALL']:.2f}, F1 {row['F1']:.2f}")
     arguments.out.parent.mkdir(parents=True, exist_ok=True)
     project.save(arguments.out)
     tell(f"Saved {arguments.out}. It holds the wells too, so share it as you would share them.")
@@ -50,7 +50,7 @@ def _tell_wells(project: Project) -> None:
 
 
 def _tell_stages(project: Project) -> None:
-    for sentence in project.samples.left_out():
+    if sentence := project.samples.left_out():
         tell(sentence)
     for row in stage_rows(project.samples.complete, project.stages):
         tell("Stage {Stage}: {Trial} keeps {Samples} samples and {Of all pay:.0%} of the pay.".format(**row))

@@ -62,7 +62,9 @@ class Field:
 
     def with_tables(self, tops: Iterable[Top] = (), marks: Iterable[DepthRange] = ()) -> Field:
         """Add tops and marks to those already here."""
-        return replace(self, tops=tuple(dict.fromkeys((*self.tops, *tops))), marks=tuple(dict.fromkeys((*self.marks, *marks))))
+        return replace(
+            self, tops=tuple(dict.fromkeys((*self.tops, *tops))), marks=tuple(dict.fromkeys((*self.marks, *marks)))
+        )
 
     def without(self, names: Iterable[str]) -> Field:
         gone = set(names)

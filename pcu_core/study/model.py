@@ -102,7 +102,13 @@ def fit_model(
         check_labels(complete.y)
         classifier = CLASSIFIERS[settings.classifier].build()
         path = fit_path(
-            complete.X, complete.y, stages, router=router, classifier=classifier, partial_labels=partial_labels, seed=seed
+            complete.X,
+            complete.y,
+            stages,
+            router=router,
+            classifier=classifier,
+            partial_labels=partial_labels,
+            seed=seed,
         )
         return PayModel(samples.features, zones, path=path, familiarity=fit_familiarity(complete.X, seed))
     from pcu_core.learn.consensus.fitting import fit_consensus

@@ -200,4 +200,6 @@ class Project:
         assert self.model
         role, zones = self.role(well.name), tuple(zones_in(well, self.field.tops))
         labels = None if role == "unlabelled" else self.labels[well.name]
-        return WellResult(well, self.predictions[well.name], self.review, labels, zones, role, self.model.features.curves)
+        return WellResult(
+            well, self.predictions[well.name], self.review, labels, zones, role, self.model.features.curves
+        )

@@ -45,4 +45,10 @@ def _pushes(project: Project, well: Well, X: Floats, rows: Ints, nearer_to_pay: 
 
 
 def _verdict(push: float, strongest: float) -> str:
-    return "makes little difference" if abs(push) < SLIGHT * strongest else "speaks for pay" if push > 0 else "speaks against"
+    return (
+        "makes little difference"
+        if abs(push) < SLIGHT * strongest
+        else "speaks for pay"
+        if push > 0
+        else "speaks against"
+    )

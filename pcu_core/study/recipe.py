@@ -31,7 +31,7 @@ def recipe(project: Project) -> dict[str, Any]:
         "curves": model.features.curves if model else setup.curves,
         "blind wells": setup.blind,
         "zones": setup.zones,
-        "normalised to a key well": {curve: setup.key_well for curve in setup.normalised},
+        "normalised to a key well": dict.fromkeys(setup.normalised, setup.key_well),
         "bad hole left out": setup.skip_bad_hole,
         "seed": project.seed,
         "trials": [plan.name for plan in project.plans],

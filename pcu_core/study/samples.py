@@ -55,15 +55,13 @@ class Samples:
         """The same number for a well and its sidetracks."""
         return np.unique([parent_key(well.name) for well in self.wells], return_inverse=True)[1][self.well]
 
-    def left_out(self) -> list[str]:
-        """A sentence for each training well that has no complete sample."""
-        used = set(np.unique(self.complete.well).tolist())
-        return [
-            f"{well.name} lacks {', '.join(c for c in self.features.curves if not well.has(c)) or 'a curve'} "
-            "where it is labelled, so stages leave it out."
-            for number, well in enumerate(self.wells)
-            if number not in used
-        ]
+    def left_out(self) -> str:
+        """Names the training wells that have no complete sample; empty if there are none."""
+        used = np.bincount(self.complete.well, minlength=len(self.wells))
+        unused = [well for well, count in zip(self.wells, used, strict=True) if not count]
+        lacking = [curve for curve in self.features.curves if not all(well.has(curve) for well in unused)]
+        cause = " or ".join(lacking) or "a curve where they are labelled"
+        return f"Stages leave out {', '.join(well.name for well in unused)}, for lack of {cause}." * bool(unused)
 
 
 def gather_samples(field: Field, setup: Setup, labels: dict[str, Floats]) -> Samples:

@@ -136,7 +136,9 @@ class CutoffLabels(Struct, frozen=True, tag=True):
         """
         cutoffs = []
         for part in re.split(r"[,;]|\s+and\s+", text.replace("≥", ">=").replace("≤", "<="), flags=re.IGNORECASE):
-            found = re.fullmatch(r"\s*([^<>=!]+?)\s*([<>=!]=|[<>=])\s*([-+]?\d*\.?\d+(?:[eE][-+]?\d+)?)\s*(%?)\s*", part)
+            found = re.fullmatch(
+                r"\s*([^<>=!]+?)\s*([<>=!]=|[<>=])\s*([-+]?\d*\.?\d+(?:[eE][-+]?\d+)?)\s*(%?)\s*", part
+            )
             if not found:
                 raise InputError(
                     f'"{part.strip()}" is not a cut-off. Write them like PHIF>=0.1,SW<=0.5, with decimal points.'

@@ -1,0 +1,121 @@
+"""The Wells page: taking files in, and matching them to wells."""
+
+from functools import partial
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from pcu_core.study.beginning import sample_project, with_pay_curve
+from pcu_core.study.project import Project
+from pcu_core.ui import session
+from pcu_core.ui.text import counted, plain
+from pcu_core.ui.widgets import table, take_files
+from pcu_core.wells.reading import read_files
+from pcu_core.wells.tables import ranges_in, read_ranges, read_tops, tops_in
+from pcu_core.wells.well import DepthUnit
+
+Files = list[tuple[str, bytes]]
+
+
+def uploaders(project: Project) -> None:
+    files, folder = st.columns([3, 2])
+    with files:
+        take_files("Files: LAS, DLIS, CSV, TSV, XLSX or zip", "well_files", _add_wells, accept_multiple_files=True)
+    with folder:
+        take_files("Or a whole folder", "well_folder", _add_wells, accept_multiple_files="directory")
+    for refusal in session.view().get("refusals", ()):
+        st.error(f"**{plain(refusal.file)}** was not loaded: {plain(refusal.reason)}", icon=":material/block:")
+    for notice in session.view().get("passed over", ()):
+        st.caption(plain(notice.text))
+    if not project.field.wells:
+        load = lambda: session.begin(sample_project())  # noqa: E731
+        st.button("Load the synthetic sample field", icon=":material/science:", on_click=load)
+
+
+def _add_wells(files: Files) -> None:
+    reading, project = read_files(files), session.current()
+    session.view().update({"refusals": reading.refusals, "passed over": reading.notices})
+    if reading.parts or reading.tops or reading.ranges:
+        field = project.field.adding(reading.parts).with_tables(reading.tops, reading.ranges)
+        first_name = f"{field.wells[0].name} and others" if len(field.wells) > 1 else "".join(field.names)
+        name = first_name if first_name and project.name == Project().name else project.name
+        session.change(name=name, field=field, setup=with_pay_curve(project.setup, field))
+
+
+def ask_depth_units(project: Project) -> None:
+    for number, (file, parts) in enumerate(project.field.unknown_units.items()):
+        span = f"{min(part.depth[0] for part in parts):,.1f} to {max(part.depth[-1] for part in parts):,.1f}"
+        with st.container(border=True, horizontal=True, vertical_alignment="center"):
+            st.markdown(
+                f":orange[:material/help:] What unit are the depths of **{plain(file)}** in? They run from {span}."
+            )
+            st.button("Metres", f"metres_{number}", on_click=_answer_unit, args=(file, "m"))
+            st.button("Feet", f"feet_{number}", on_click=_answer_unit, args=(file, "ft"))
+
+
+def _answer_unit(file: str, unit: DepthUnit) -> None:
+    with session.reporting():
+        field = session.current().field.with_depth_unit(file, unit)
+        session.change(field=field, setup=with_pay_curve(session.current().setup, field))
+
+
+def matching(project: Project) -> None:
+    field = project.field
+    st.caption("Files given the same well are merged on depth. Double-click a name under **Well** to change it.")
+    rows = [
+        {
+            "File": part.sources[0].file if part.sources else "",
+            "Named in the file": part.name,
+            "Well": name,
+            "Depths": f"{part.depth[0]:,.1f} – {part.depth[-1]:,.1f} {part.depth_unit or '?'}",
+            "Curves": ", ".join(curve.name for curve in part.curves),
+        }
+        for part, name in zip(field.parts, field.belongs_to, strict=True)
+    ]
+    turn = session.view().get("matching turn", 0)
+
+    def edited() -> None:
+        changes = st.session_state[f"matching_{turn}"]["edited_rows"]
+        session.view()["matching turn"] = turn + 1
+        names = [changes.get(row, {}).get("Well", name) or "" for row, name in enumerate(field.belongs_to)]
+        with session.reporting():
+            session.change(field=field.matched(names))
+
+    fixed = [column for column in rows[0] if column != "Well"]
+    st.data_editor(pd.DataFrame(rows), key=f"matching_{turn}", hide_index=True, disabled=fixed, on_change=edited)
+
+
+def tops_and_marks(project: Project) -> None:
+    field = project.field
+    placed = [well for well in field.wells if well.depth_unit]
+    tops, marks = st.columns(2)
+    with tops:
+        take_files("Formation tops: a table of well, name and depth", "tops_file", partial(_set_table, "tops"))
+        rows = [
+            {"Well": well.name, "Top": top.name, "Depth": top.depth, "Unit": well.depth_unit}
+            for well in placed
+            for top in tops_in(well, field.tops)
+        ]
+        _listed("tops", "top", rows, len(field.tops))
+    with marks:
+        label = "Perforations, cores and tests: a table of well, top, base, kind and result"
+        take_files(label, "marks_file", partial(_set_table, "marks"))
+        rows = [
+            {"Well": well.name, "Top": mark.top, "Base": mark.base, "Kind": mark.kind, "Result": mark.note}
+            for well in placed
+            for mark in ranges_in(well, field.marks)
+        ]
+        _listed("marks", "mark", rows, len(field.marks))
+
+
+def _set_table(name: str, files: Files) -> None:
+    tops, marks = (read_tops(files[0]), ()) if name == "tops" else ((), read_ranges(files[0]))
+    session.change(field=session.current().field.with_tables(tops, marks))
+
+
+def _listed(name: str, noun: str, rows: list[dict[str, Any]], loaded: int) -> None:
+    if loaded:
+        st.caption(f"{len(rows):,} of {counted(loaded, noun)} belong to these wells.")
+        table(rows)
+        st.button(f"Remove the {name}", on_click=session.change_in, args=("field",), kwargs={name: ()})

@@ -1,0 +1,144 @@
+"""Small pieces that every page uses."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NoReturn
+
+import pandas as pd
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pcu_core.errors import InputError
+from pcu_core.export.names import safe_name
+from pcu_core.study.model import Progress
+from pcu_core.study.project import Project
+from pcu_core.ui import session
+from pcu_core.ui.text import plain
+
+QUIET_SECONDS = 0.3
+ROW_HEIGHT = 28
+PERCENT = st.column_config.NumberColumn(format="percent", step=0.001)
+COUNT = st.column_config.NumberColumn(format="%,d")
+TWO_DECIMALS = st.column_config.NumberColumn(format="%.2f")
+
+
+def heading(title: str, advice: str, next_page: str | None = None) -> None:
+    """The page's name, what to do on it, and the way on."""
+    with st.container(key="heading", horizontal=True, vertical_alignment="center", gap="medium", wrap=False):
+        st.title(title, anchor=False, width="content")
+        st.caption(advice)
+        if next_page:
+            label, icon = f"Next: {next_page.capitalize()}", ":material/arrow_forward:"
+            st.page_link(f"pages/{next_page}.py", label=label, icon=icon, icon_position="right", width="content")
+
+
+def still_needed(message: str, page: str) -> NoReturn:
+    st.info(plain(message), icon=":material/info:")
+    st.page_link(f"pages/{page}.py", label=f"Go to {page.capitalize()}", icon=":material/arrow_back:")
+    st.stop()
+
+
+def project_with_wells() -> Project:
+    project = session.current()
+    if not any(well.depth_unit for well in project.field.wells):
+        still_needed("There are no wells to work on yet. Upload some, or load the sample field.", "wells")
+    return project
+
+
+def project_with_samples() -> Project:
+    project = project_with_wells()
+    try:
+        _ = project.samples
+    except InputError as error:
+        still_needed(str(error), "target")
+    return project
+
+
+def project_with_predictions() -> Project:
+    project = project_with_samples()
+    if project.model is None:
+        still_needed("Nothing is predicted yet. Predict pay first.", "prediction")
+    with progress_bar() as progress:
+        return session.commit(project.predict(progress=progress))
+
+
+def bound(widget: Callable[..., Any], label: str, key: str, value: Any, save: Callable[[Any], Any], **more: Any) -> Any:
+    """A widget that always shows ``value`` and calls ``save`` with a new one, so the project is the only truth."""
+
+    def changed() -> None:
+        with session.reporting():
+            save(st.session_state[key])
+
+    st.session_state[key] = value
+    widget(label, key=key, on_change=changed, **more)
+    return value
+
+
+def remembered(widget: Callable[..., Any], label: str, key: str, start: Any, **more: Any) -> Any:
+    """A widget for what is looked at. Its value outlives a change of page, for as long as it is on offer."""
+    value, options = session.view().get(key, start), more.get("options")
+    if options is not None and not all(each in options for each in (value if isinstance(value, list) else [value])):
+        value = start
+    return bound(widget, label, key, value, lambda new: session.view().update({key: new}), **more)
+
+
+def choose_well(project: Project, names: Sequence[str], start: str | None = None, **more: Any) -> str:
+    """One choice for all pages, so the same well stays in view."""
+
+    def with_role(name: str) -> str:
+        return f"{name} ({project.role(name)})" if project.setup.target.source else name
+
+    options = {"options": list(names), "format_func": with_role, "label_visibility": "collapsed", "width": 240}
+    return remembered(st.selectbox, "Well", "well", start or names[0], **options | more)
+
+
+def open_tab(key: str, titles: Sequence[str]) -> tuple[str, DeltaGenerator]:
+    """Tabs of which only the open one is computed."""
+    tabs = st.tabs(titles, key=key, on_change="rerun")
+    return next((title, tab) for title, tab in zip(titles, tabs, strict=True) if tab.open)
+
+
+def take_files(label: str, key: str, use: Callable[[list[tuple[str, bytes]]], Any], **more: Any) -> None:
+    """An uploader that hands its files over once, and then empties itself."""
+    turns = st.session_state.setdefault("upload turns", {})
+    fresh_key = f"{key}_{turns.get(key, 0)}"
+
+    def uploaded() -> None:
+        files = st.session_state[fresh_key]
+        if files:
+            turns[key] = turns.get(key, 0) + 1
+            with session.reporting(), st.spinner("Reading…"):
+                use([(file.name, file.getvalue()) for file in (files if isinstance(files, list) else [files])])
+
+    st.file_uploader(label, key=fresh_key, on_change=uploaded, **more)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar that appears only if the work is not over at once."""
+    slot, began = st.empty(), time.perf_counter()
+
+    def report(share: float, doing: str) -> None:
+        if time.perf_counter() - began > QUIET_SECONDS:
+            slot.progress(min(share, 1.0), plain(doing))
+
+    yield report
+    slot.empty()
+
+
+def table(
+    rows: Sequence[Mapping[str, Any]], columns: Mapping[str, Any] | None = None, most_rows: int = 18, **more: Any
+) -> Any:
+    """Cells are drawn as text, never as Markdown. Past ``most_rows`` the table scrolls."""
+    height: Any = "content" if len(rows) <= most_rows else round(ROW_HEIGHT * (most_rows + 1.6))
+    look: dict[str, Any] = {"hide_index": True, "placeholder": "", "row_height": ROW_HEIGHT, "height": height}
+    return st.dataframe(pd.DataFrame(rows), column_config=columns, **look, **more)
+
+
+def download(label: str, file: str, make: Callable[[], bytes], **more: Any) -> None:
+    """The file is made only when the button is pressed, and is named after the project."""
+    name = safe_name(f"{session.current().name} {file}")
+    st.download_button(label, make, name, on_click="ignore", icon=":material/download:", **more)

@@ -1,0 +1,22 @@
+"""scikit-learn's and imbalanced-learn's own checks, over every public estimator."""
+
+import pytest
+from imblearn.utils.estimator_checks import parametrize_with_checks as with_sampler_checks
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import pcu_core
+
+pytestmark = pytest.mark.filterwarnings("ignore::pcu_core.learn.pcu.RuptureWarning")
+
+SAMPLERS = [pcu_core.PCUSampler(random_state=0)]
+ESTIMATORS = [pcu_core.PCUClassifier(), pcu_core.PCUClassifier(output="full")]
+
+
+@parametrize_with_checks(ESTIMATORS + SAMPLERS)
+def test_scikit_learn_checks(estimator, check):
+    check(estimator)
+
+
+@with_sampler_checks(SAMPLERS)
+def test_imbalanced_learn_checks(estimator, check):
+    check(estimator)
