@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -96,9 +97,11 @@ def _reported(outcomes: Iterable[Screened | Refusal], counts: Counter[str]) -> I
 
 
 def _progress(items: Iterable[T], title: str, unit: str, total: int | None = None) -> Iterable[T]:
-    """In a log file, where every update stays, the bar is drawn seldom."""
-    return tqdm(items, title, total, unit=unit, delay=0.5, mininterval=0.1 if sys.stderr.isatty() else 2)
+    """In a log file, each update stays as a line of its own, so there are few."""
+    for_logs = {} if sys.stderr.isatty() else {"mininterval": 2, "bar_format": "{l_bar}{bar}{r_bar}\n"}
+    return tqdm(items, title, total, unit=unit, delay=0.5, **for_logs)
 
 
 def _tell(text: str) -> None:
-    tqdm.write(one_line(text), file=sys.stderr)
+    with tqdm.external_write_mode(sys.stderr) if sys.stderr.isatty() else nullcontext():
+        print(one_line(text), file=sys.stderr)

@@ -13,7 +13,7 @@ from pcu_core.study.result import WellResult
 from pcu_core.wells.well import Curve, Well
 
 PROBABILITY_DECIMALS = 4
-STEP_DECIMALS = 6
+STEP_DECIMALS = 8
 SIGNATURE = "Pay flags from PCU Pay Finder."
 
 
@@ -80,13 +80,10 @@ def write_las(well: Well, curves: Sequence[Curve], note: str = "") -> bytes:
 
 
 def _well_items(well: Well, unit: str) -> list[str]:
-    steps = np.diff(well.depth)
-    regular = steps.size and np.ptp(steps) < 10.0**-STEP_DECIMALS
-    step = round(float(steps.mean()), STEP_DECIMALS) if regular else 0
     return [
         _item("STRT", unit, repr(float(well.depth[0])), "First depth"),
         _item("STOP", unit, repr(float(well.depth[-1])), "Last depth"),
-        _item("STEP", unit, repr(step), "Step, 0 if irregular"),
+        _item("STEP", unit, repr(_step(well.depth)), "Step, 0 if irregular"),
         _item("NULL", "", NULL, "Null value"),
         _item("COMP", "", "", "Company"),
         _item("WELL", "", well.name, "Well"),
@@ -97,6 +94,12 @@ def _well_items(well: Well, unit: str) -> list[str]:
         _item("DATE", "", "", "Date"),
         _item("UWI", "", well.uwi, "Unique well identifier"),
     ]
+
+
+def _step(depth: Floats) -> float:
+    """The step that gives every depth, to a thousandth of itself; 0 if there is none."""
+    step = round(float(depth[-1] - depth[0]) / max(len(depth) - 1, 1), STEP_DECIMALS)
+    return step if np.abs(depth[0] + step * np.arange(len(depth)) - depth).max() <= step / 1000 else 0
 
 
 def _as_numbers(curve: Curve) -> tuple[Floats, list[str]]:

@@ -10,7 +10,7 @@ Edges = tuple[Floats, Floats]
 # One missing sample doubles the step; depths rounded to two decimals can make that 1.85.
 GAP_RATIO = 1.75
 NEIGHBOURS = 5
-TOLERANCE = 1e-6
+TOLERANCE = 1e-3  # Depths in files are rounded, so two steps may fall just short of twice the step.
 
 
 def sample_edges(depth: Floats) -> Edges:
