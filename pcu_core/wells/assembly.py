@@ -82,7 +82,7 @@ def _blank_nulls(curves: Sequence[Curve], declared: float | None, notices: list[
 def _passes_through(values: Floats, null: float) -> bool:
     """Whether a curve, such as a subsea depth, really takes this value on its way past."""
     rows = np.flatnonzero(values == null)
-    if len(rows) > 1 or not 0 < rows[0] < len(values) - 1:
+    if len(rows) != 1 or not 0 < rows[0] < len(values) - 1:
         return False
     neighbours = values[[rows[0] - 1, rows[0] + 1]]
     return bool(neighbours.min() < null < neighbours.max() and np.ptp(neighbours) < 25)
