@@ -97,6 +97,14 @@ def _compare(parser: ArgumentParser) -> None:
     parser.add_argument("--seeds", type=whole_number, default=1, metavar="N", help="repeat with this many seeds")
 
 
+def _export(parser: ArgumentParser) -> None:
+    parser.add_argument("project", metavar="PROJECT.pcu", type=Path)
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--wells", type=names, default=(), help="default: all")
+    parser.add_argument("--scale", type=whole_number, metavar="N", help="print the log plots at 1:N")
+    parser.add_argument("--with-logs", action="store_true", help="write the input curves beside the flags")
+
+
 def _recipe(parser: ArgumentParser) -> None:
     parser.add_argument("project", metavar="PROJECT.pcu", type=Path)
 
@@ -107,5 +115,6 @@ COMMANDS = [
     ("train", "Learn pay from labelled wells.", _train),
     ("predict", "Flag pay in wells, and list its intervals.", _predict),
     ("compare", "Score PCU beside other methods, on held-out wells.", _compare),
+    ("export", "Write a project's tables, flags, report and log plots.", _export),
     ("recipe", "Print a project's inputs, settings and picks.", _recipe),
 ]

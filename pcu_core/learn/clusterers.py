@@ -67,6 +67,15 @@ CLUSTERERS = {
             "min_samples": Parameter("MinPts", 9, 2, 200, short="MinPts {}", help="Counted among 3,000 drawn samples."),
         },
     ),
+    "Adaptive KMeans": Algorithm(
+        "pcu_core.learn.adaptive_kmeans.AdaptiveKMeans",
+        {"max_clusters": Parameter("At most", 8, 2, 30, short="up to {}", help="It finds the count by itself.")},
+    ),
+    "KMRIC": Algorithm("pcu_core.learn.kmric.KMRIC", {"n_clusters": _count(5)}),
+    "ISODATA": Algorithm(
+        "pcu_core.learn.isodata.ISODATA",
+        {"n_clusters": Parameter("Clusters to aim for", 6, 2, 30, short="about {}")},
+    ),
 }
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from msgspec import Struct
 
 from pcu_core.arrays import Floats, Ints, Mask
+from pcu_core.learn.tree_checks import check_booster, check_branches
 
 KERNEL_CELLS_AT_ONCE = 2_000_000
 
@@ -111,7 +112,7 @@ class Neighbours(VotingRule, frozen=True):
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Node ``i`` sends a row left when ``row[feature[i]] <= threshold[i]``. A leaf has ``left[i] < 0``."""
+    """Node ``i`` sends a row left when ``row[feature[i]] <= threshold[i]``. A leaf has ``left[i] == -1``."""
 
     feature: Ints
     threshold: Floats
@@ -119,12 +120,8 @@ class Tree:
     right: Ints
     value: Floats
 
-    def __post_init__(self) -> None:
-        inner = np.flatnonzero(self.left >= 0)
-        if (self.left[inner] <= inner).any() or (self.right[inner] <= inner).any():
-            raise ValueError("a tree's branches loop")
-
     def values(self, X: Floats) -> Floats:
+        check_branches(self.left, self.right, self.feature, X.shape[1])
         node = np.zeros(len(X), np.intp)
         rows = np.arange(len(X) if self.left[0] >= 0 else 0)
         while len(rows):
@@ -175,6 +172,7 @@ class Boosted(VotingRule, frozen=True):
     def booster(self) -> Any:
         import xgboost
 
+        check_booster(self.json.tobytes())
         return xgboost.Booster(model_file=bytearray(self.json.tobytes()))
 
     def scores(self, X: Floats) -> Floats:

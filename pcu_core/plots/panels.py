@@ -19,8 +19,8 @@ from pcu_core.plots.track_layout import (
 from pcu_core.study.beds import sample_edges
 from pcu_core.study.project import Project
 from pcu_core.study.recipe import cluster_name
-from pcu_core.study.result import METRES
 from pcu_core.wells.tables import tops_in, zones_in
+from pcu_core.wells.units import depth_factor
 from pcu_core.wells.well import Well
 
 Window = tuple[float, float]
@@ -67,7 +67,7 @@ def hung_panels(project: Project, names: Sequence[str], top: str | None) -> list
         picks = [each.depth for each in tops_in(well, project.field.tops) if each.name == top]
         if top is None or picks:
             tracks = (*log_tracks(well, only=("GR", "LLD")), *answer_tracks(result))
-            stretch = METRES[well.depth_unit or "m"] / METRES[unit or "m"]
+            stretch = depth_factor(well.depth_unit, unit)
             panels.append(Panel(well, tracks, result.zones, picks[0] if picks else 0.0, stretch))
     return panels
 

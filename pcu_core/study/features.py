@@ -10,6 +10,7 @@ import numpy as np
 from pcu_core.arrays import Floats, Mask
 from pcu_core.errors import InputError
 from pcu_core.wells.families import FAMILIES
+from pcu_core.wells.normalising import normalised
 from pcu_core.wells.well import Well
 
 SKEWED_ABOVE = 2.0
@@ -21,8 +22,6 @@ def curve_matrix(well: Well, curves: Sequence[str], key_ranges: KeyRanges) -> Fl
     matrix = np.column_stack([well.values(curve) for curve in curves])
     for column, curve in enumerate(curves):
         if curve in key_ranges and well.has(curve):
-            from pcu_core.wells.normalising import normalised
-
             matrix[:, column] = normalised(matrix[:, column], key_ranges[curve])
     return matrix
 

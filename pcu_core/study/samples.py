@@ -14,6 +14,7 @@ from pcu_core.study.features import Features, KeyRanges, curve_matrix
 from pcu_core.study.field import Field
 from pcu_core.study.setup import Setup
 from pcu_core.wells.names import parent_key
+from pcu_core.wells.normalising import curve_range
 from pcu_core.wells.well import Well
 
 UNLABELLED = -1
@@ -114,8 +115,6 @@ def _key_ranges(training: tuple[Well, ...], setup: Setup, curves: tuple[str, ...
     wanted = [curve for curve in setup.normalised if curve in curves]
     if not wanted:
         return {}
-    from pcu_core.wells.normalising import curve_range
-
     key = next((well for well in training if well.name == setup.key_well), None)
     if key is None or not all(key.has(curve) for curve in wanted):
         raise InputError(f"The key well must be a training well that has {', '.join(wanted)}. Choose another.")

@@ -1,6 +1,7 @@
 // Draws a Plotly figure. Unlike st.plotly_chart it reports clicks on a Sankey, and keeps its zoom across reruns.
 const SETTLE_MS = 200;
 const CONFIG = { displaylogo: false, showSendToCloud: false, responsive: true, showTips: false };
+const PICTURE = { format: "png", scale: 2 };
 
 function loadPlotly() {
   window.pcuPlotly ??= new Promise((resolve, reject) => {
@@ -36,10 +37,11 @@ function listen(Plotly, plot) {
   plot.resizing.observe(plot.parentElement);
 }
 
-async function draw(plot, { figure, view }) {
+async function draw(plot, { figure, view, label }) {
   const Plotly = await loadPlotly();
   const { data, layout } = JSON.parse(figure);
   const page = getComputedStyle(plot);
+  layout.paper_bgcolor = getComputedStyle(document.querySelector(".stApp")).backgroundColor;
   layout.font = { ...layout.font, color: page.color, family: page.fontFamily };
   const tracks = Boolean(layout.meta?.whole);
   // The user may have moved on while this figure was on its way.
@@ -47,9 +49,10 @@ async function draw(plot, { figure, view }) {
   if (!tracks) layout.uirevision = view;
   const first = !plot.layout;
   plot.view = view;
-  const bare = tracks || data[0]?.type === "sankey";
-  const controls = { scrollZoom: tracks || "gl3d", doubleClick: !tracks && "reset", displayModeBar: !bare && "hover" };
-  await Plotly.react(plot, data, layout, { ...CONFIG, ...controls });
+  const buttons = tracks || data[0]?.type === "sankey" || layout.scene ? [] : ["zoom2d", "pan2d", "resetScale2d"];
+  const controls = { scrollZoom: tracks || "gl3d", doubleClick: !tracks && "reset", modeBarButtons: [["toImage", ...buttons]] };
+  layout.modebar = { bgcolor: "rgba(0,0,0,0)", color: "grey", activecolor: page.color };
+  await Plotly.react(plot, data, layout, { ...CONFIG, ...controls, toImageButtonOptions: { ...PICTURE, filename: label } });
   if (first) listen(Plotly, plot);
   plot.dataset.drawn = Number(plot.dataset.drawn ?? 0) + 1;
 }

@@ -21,10 +21,10 @@ WATCHER = """
 window.lastChange = performance.now();
 new MutationObserver(() => { window.lastChange = performance.now(); })
   .observe(document, {subtree: true, childList: true, attributeFilter: ["data-test-script-state", "data-drawn"]});
-window.isSettled = (quiet) => document.querySelector('[data-test-script-state="notRunning"]')
+window.isSettled = ([since, quiet]) => document.querySelector('[data-test-script-state="notRunning"]')
   && [...document.querySelectorAll(".pcu-figure")].every((plot) => plot.dataset.drawn)
   && !document.querySelector('[data-testid="stSkeleton"]')
-  && performance.now() - window.lastChange > quiet;
+  && performance.now() - Math.max(since, window.lastChange) > quiet;
 """
 
 
@@ -80,8 +80,8 @@ class User:
         self.main = self.page.get_by_test_id("stMain")
 
     def settle(self, quiet_ms=350):
-        self.page.evaluate("window.lastChange = performance.now()")
-        self.page.wait_for_function("quiet => window.isSettled(quiet)", arg=quiet_ms, polling=50)
+        since = self.page.evaluate("performance.now()")
+        self.page.wait_for_function("wait => window.isSettled(wait)", arg=[since, quiet_ms], polling=50)
         assert not self.page.get_by_test_id("stException").count(), self.server.log.read_text()[-3000:]
         return self
 

@@ -8,6 +8,7 @@ import zipfile
 import numpy as np
 import pytest
 
+from benchmarks.fuzz_projects import fuzz
 from pcu_core import InputError, Project
 from pcu_core.learn.classifiers import CLASSIFIERS
 from pcu_core.study import storage
@@ -133,3 +134,8 @@ def test_fifty_kills_during_a_save_leave_a_project_that_opens(project, tmp_path)
     assert killed_mid_save == 50
     workspace.delete(key)
     assert [path for path in tmp_path.iterdir() if path.suffix != ".lock"] == []
+
+
+def test_mutated_project_files_open_or_are_refused():
+    outcomes, _ = fuzz(150)
+    assert set(outcomes) == {"opened", "refused"}

@@ -1,0 +1,33 @@
+import argparse
+import tempfile
+from pathlib import Path
+
+import pandas as pd
+
+from benchmarks.speed import api, app, command
+from benchmarks.speed.fields import FIELDS, long_well, volve
+
+INTERFACES = {"api": api.measure, "command": command.measure, "app": app.measure}
+EXTRAS = {"long-well": (long_well, app.measure_long_well), "five-browsers": (volve, app.measure_five_browsers)}
+
+
+def on_field(make, measure):
+    with tempfile.TemporaryDirectory() as name:
+        wells = Path(name) / "wells"
+        wells.mkdir()
+        make(wells)
+        return measure(wells, Path(name))
+
+
+parser = argparse.ArgumentParser(description="Print seconds for each step. Run it on an otherwise idle machine.")
+parser.add_argument("--only", nargs="+", choices=[*INTERFACES, *EXTRAS], default=[*INTERFACES, *EXTRAS])
+parser.add_argument("--sizes", nargs="+", choices=list(FIELDS), default=list(FIELDS))
+arguments = parser.parse_args()
+for part in arguments.only:
+    if part in EXTRAS:
+        table = pd.DataFrame({"": on_field(*EXTRAS[part])})
+    else:
+        table = pd.DataFrame({size: on_field(FIELDS[size], INTERFACES[part]) for size in arguments.sizes})
+    if {"volve", "x10"} <= set(table):
+        table["x10 / volve"] = table.x10 / table.volve
+    print(f"\n{part}\n{table.round(2).to_string()}", flush=True)
