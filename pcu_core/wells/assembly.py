@@ -104,7 +104,7 @@ def _depths(index: Curve, null: float | None, notices: list[Notice]) -> tuple[Fl
     if factor != 1:
         notices.append(Notice("info", f"Depths were converted from {index.unit} to {unit}."))
         depth = np.round(depth * factor, 6)
-    if unit is None and unit_key(index.unit):
+    if unit is None and unit_key(index.unit) not in ("", "md"):
         notices.append(Notice("warning", f"The depth unit {index.unit!r} is not known."))
     return depth, unit
 
@@ -152,6 +152,6 @@ def _mapping_notices(well: Well) -> Iterator[Notice]:
             if mapping.doubt:
                 yield Notice("warning" if mapping.conversion or unit_key(mapping.unit) else "info", mapping.doubt)
             if mapping.impossible:
-                yield Notice("info", f"{mapping.impossible} impossible values of {mapping.curve} are null in {key}.")
+                yield Notice("info", f"{mapping.impossible} impossible values of {mapping.curve} count as null.")
         elif (curve := well.curve(key)) and curve.present.any():
             yield Notice("warning", f"{curve.name} is not used: its unit or values are not {family.title.lower()}.")

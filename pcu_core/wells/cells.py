@@ -40,6 +40,21 @@ def to_arrow(values: NDArray[Any]) -> pa.Array:
     return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
 
 
+def from_strings(texts: Sequence[str]) -> pa.Array:
+    encoded = [text.encode(errors="replace") for text in texts]
+    return slices_of(b"".join(encoded), np.cumsum([0, *map(len, encoded)]))
+
+
+def slices_of(text: bytes, offsets: Ints) -> pa.Array:
+    """A view of UTF-8 text as the strings between each offset and the next."""
+    buffers = [None, pa.py_buffer(offsets.astype(np.int64, copy=False)), pa.py_buffer(text)]
+    return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, buffers)
+
+
+def is_null(cells: pa.Array) -> Mask:
+    return matches(tidied(cells), _NULL)
+
+
 def try_numbers(cells: pa.Array) -> pa.Array:
     """The cells as floats if every one is a plain number, and otherwise as they are."""
     try:
@@ -76,7 +91,7 @@ def parse_column(pieces: Sequence[pa.Array], mark: DecimalMark | None, grouping:
     if all(piece.type == pa.float64() for piece in pieces):
         return Column(_floats(pieces), np.empty(0, int))
     cells = tidied(pa.concat_arrays([piece.cast(pa.large_string()) for piece in pieces]))
-    null = matches(cells, _NULL)
+    null = is_null(cells)
     numbers = _as_numbers(_plain_signs(cells), null, mark, grouping)
     unreadable = np.flatnonzero(np.isnan(numbers) & ~null)
     if not len(unreadable):

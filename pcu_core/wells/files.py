@@ -25,7 +25,9 @@ LOG_SUFFIXES = {".las", ".dlis", ".dls", ".csv", ".tsv", ".txt", ".asc", ".dat",
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, OverflowError)
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
-_GENERIC_STEM = re.compile(r"([\W_]*(well|logs?|data|curves|cpi|composite|export|input|output|raw|run\W?\d+))+", re.I)
+GENERIC_NAME = re.compile(
+    r"(?i)(?:[\W_]*(?:well|logs?|data|curves|cpi|composite|export|input|output|raw|(?:run|sheet)\W?\d+))+"
+)
 
 
 class NotALogError(InputError):
@@ -50,7 +52,7 @@ class File:
         """For logs that name no well: the file's name, or its folder's where that says more."""
         stem = PurePosixPath(self.name).stem
         names_sidetrack = well_key(stem) == parent_key(self.folder) != well_key(self.folder)
-        return self.folder if self.folder and (names_sidetrack or _GENERIC_STEM.fullmatch(stem[:60])) else stem
+        return self.folder if self.folder and (names_sidetrack or GENERIC_NAME.fullmatch(stem[:60])) else stem
 
     def source(self, data: bytes) -> Source:
         return Source(self.name, hashlib.sha256(data).hexdigest())

@@ -101,7 +101,7 @@ def _range_notices(header: LasHeader, depth: Floats) -> Iterator[Notice]:
     step = abs(last - first) / max(len(depth) - 1, 1)
     for name, verb, actual in (("STRT", "start", first), ("STOP", "stop", last)):
         stated = header.number(name)
-        if stated is not None and stated != header.number("NULL") and abs(stated - actual) > max(step / 2, 0.01):
+        if stated is not None and stated != header.number("NULL") and abs(stated - actual) > max(0.9 * step, 0.01):
             cut = " The file may have been cut short." if name == "STOP" else ""
             yield Notice("warning", f"{name} is {stated:.10g}, but the data {verb} at {actual:.10g}.{cut}")
     stated = abs(header.number("STEP") or 0)

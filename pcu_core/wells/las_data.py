@@ -10,7 +10,7 @@ import pyarrow as pa
 from pcu_core import limits
 from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
-from pcu_core.wells.cells import Column, parse_column, to_arrow, try_numbers
+from pcu_core.wells.cells import Column, parse_column, slices_of, to_arrow, try_numbers
 from pcu_core.wells.files import to_utf8
 
 _BLOCK_BYTES = 1 << 20  # small enough to stay in the processor's cache
@@ -121,9 +121,7 @@ class DataSection:
 
 def _cells(block: bytes, edges: Ints) -> pa.Array:
     """A view of the block in which values, at even positions, alternate with what lies between them."""
-    offsets = edges if len(edges) else np.zeros(1, np.int64)
-    buffers = [None, pa.py_buffer(offsets.astype(np.int64, copy=False)), pa.py_buffer(block)]
-    return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, buffers)
+    return slices_of(block, edges if len(edges) else np.zeros(1, np.int64))
 
 
 def _quoted(codes: Ints) -> Ints:

@@ -47,7 +47,7 @@ class Resampler:
         self._step = usual_step(source) or usual_step(target)
         self._finer_step = min(self._step, usual_step(target) or self._step)
         self.coincides: Mask = self._distance <= max(_SAME_DEPTH_STEPS * self._finer_step, 1e-9)
-        self._between: Mask = (self._above != self._below) & ~_gaps(source)[self._above]
+        self._between: Mask = (self._above != self._below) & ~depth_gaps(source)[self._above]
 
     @property
     def covered(self) -> Mask:
@@ -69,7 +69,7 @@ class Resampler:
         return self.coincides | (self._distance < 0.499 * step)
 
 
-def _gaps(depth: Floats) -> Mask:
+def depth_gaps(depth: Floats) -> Mask:
     """Whether the step below each depth is a gap: longer than usual, and no part of a coarser stretch of log."""
     steps = np.diff(depth, append=np.inf)
     repeated = np.isclose(steps[:-1], steps[1:], rtol=0.05)

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from pcu_core.wells.cells import to_arrow
+from pcu_core.wells.cells import from_strings, to_arrow
 from pcu_core.wells.floats import significant
 
 _FORMULA = re.compile(r"\s*([=@]|[+-](?![\d.]*$))|[\t\r]")
@@ -28,7 +28,7 @@ def as_cell(text: str) -> str:
 def csv_rows(columns: Sequence[NDArray[Any]]) -> Iterator[bytes]:
     """UTF-8 lines, some thousands at a time. Numbers keep twelve digits, and a null is an empty cell."""
     rows = max(1, _CELLS_AT_ONCE // len(columns))
-    comma, newline = _strings([",", "\n"])
+    comma, newline = from_strings([",", "\n"])
     for start in range(0, len(columns[0]), rows):
         cells = [_formatted(column[start : start + rows]) for column in columns]
         lines = pc.binary_join_element_wise(*cells, comma, null_handling="replace")
@@ -36,22 +36,13 @@ def csv_rows(columns: Sequence[NDArray[Any]]) -> Iterator[bytes]:
         yield pc.binary_join(whole, newline)[0].as_buffer().to_pybytes() + b"\n"
 
 
-def _strings(texts: Sequence[str]) -> pa.Array:
-    """Like `pyarrow.array`, which would import pandas."""
-    encoded = [text.encode(errors="replace") for text in texts]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    return pa.Array.from_buffers(
-        pa.string(), len(texts), [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))]
-    )
-
-
 def _formatted(values: NDArray[Any]) -> pa.Array:
     if values.dtype.kind == "f":
         present = np.packbits(~np.isnan(values), bitorder="little")
         buffers = [pa.py_buffer(present), pa.py_buffer(significant(values, 12))]
-        return pa.Array.from_buffers(pa.float64(), len(values), buffers).cast(pa.string())
+        return pa.Array.from_buffers(pa.float64(), len(values), buffers).cast(pa.large_string())
     words, positions = np.unique(values, return_inverse=True)
-    return _strings([_quoted(as_cell(str(word))) for word in words]).take(to_arrow(positions))
+    return from_strings([_quoted(as_cell(str(word))) for word in words]).take(to_arrow(positions))
 
 
 def _quoted(text: str) -> str:

@@ -1,0 +1,156 @@
+"""Tables of formation tops, and of depth ranges."""
+
+import re
+from collections.abc import Callable
+
+import numpy as np
+
+from pcu_core import limits
+from pcu_core.errors import InputError
+from pcu_core.wells.files import Item, as_file, blamed_on
+from pcu_core.wells.headings import Role, is_number
+from pcu_core.wells.sheets import Sheet
+from pcu_core.wells.tables import DepthRange, Row, Top
+from pcu_core.wells.units import DepthUnit, length_unit, unit_key
+from pcu_core.wells.workbooks import read_sheets
+
+_NOT_PAY = re.compile(r"(?i)0([.,]0*)?|no?|false|non?[ _-]?pay|not pay")
+_HIGHEST_NULL = -999
+
+
+def read_label_file(item: Item, read: Callable[[Sheet], list[Row]]) -> tuple[Row, ...]:
+    """The rows of every sheet with the right columns; a workbook may hold tops, intervals and logs side by side."""
+    file = as_file(item)
+    with blamed_on(file.name):
+        sheets = read_sheets(file, file.read())
+        suitable = [sheet for sheet in sheets if (holds_tops if read is tops_of else holds_ranges)(sheet)]
+        rows = tuple(row for sheet in suitable or sheets[:1] for row in read(sheet))
+        if not rows:
+            raise InputError("it has no rows with depths. Check the table.")
+        return rows
+
+
+def holds_ranges(sheet: Sheet) -> bool:
+    return sheet.position("top") is not None and sheet.position("base") is not None
+
+
+def holds_tops(sheet: Sheet) -> bool:
+    """Whether it has a column of names that change from row to row, unlike a log's zone curve."""
+    position = _name_position(sheet)
+    if position is None:
+        return False
+    words, codes = sheet.words(position)
+    wells = sheet.position("well")
+    changes = np.diff(codes) != 0
+    if wells is not None:
+        changes |= np.diff(sheet.words(wells)[1]) != 0
+    return not all(map(is_number, filter(None, words))) and 2 * changes.sum() >= len(changes)
+
+
+def tops_of(sheet: Sheet) -> list[Top]:
+    """A row without a depth is a formation that the well did not meet. A base becomes a pick of its own."""
+    name = _name_position(sheet)
+    depth = sheet.position("depth") if sheet.position("depth") is not None else sheet.position("top")
+    if name is None or depth is None:
+        raise _missing(sheet, "WELL, NAME and DEPTH")
+    wells, names, units = _wells(sheet), _texts(sheet, name), _units(sheet, depth)
+    depths = _depths(sheet, depth)
+    base = sheet.position("base")
+    bases = _depths(sheet, base) if base is not None and _units(sheet, base) in (units, [None] * len(units)) else None
+    tops = []
+    for row in (row for row, value in enumerate(depths) if value is not None):
+        if not wells[row] or not names[row]:
+            raise InputError(f"line {sheet.lines[row]} has a depth but no well or no name. Fill it in.")
+        tops.append(Top(wells[row], names[row], depths[row] or 0.0, units[row]))
+        if bases and (base_depth := bases[row]) is not None:
+            tops.append(Top(wells[row], f"{names[row]} Base", base_depth, units[row]))
+    return tops
+
+
+def ranges_of(sheet: Sheet) -> list[DepthRange]:
+    """Rows that a PAY column marks 0 are left out. With one depth column, as for core plugs, top and base are equal."""
+    top, base = sheet.position("top"), sheet.position("base")
+    if top is None and base is None and _name_position(sheet) is None and sheet.position("kind") is not None:
+        top = base = sheet.position("depth")
+    if top is None or base is None:
+        raise _missing(sheet, "WELL, TOP and BASE")
+    units = [_shared_unit(*pair) for pair in zip(_units(sheet, top), _units(sheet, base), strict=True)]
+    columns = (
+        _wells(sheet),
+        _depths(sheet, top),
+        _depths(sheet, base),
+        units,
+        _role(sheet, "kind"),
+        _role(sheet, "note"),
+    )
+    ranges = []
+    for line, flag, (well, upper, lower, *rest) in zip(
+        sheet.lines, _role(sheet, "pay"), zip(*columns, strict=True), strict=True
+    ):
+        if (upper is None and lower is None) or _NOT_PAY.fullmatch(flag):
+            continue
+        if not well or upper is None or lower is None:
+            raise InputError(f"line {line} lacks its well, top or base. Fill it in, or remove the line.")
+        if lower < upper:
+            raise InputError(f"line {line} has its base ({lower:g}) above its top ({upper:g}). Correct the depths.")
+        ranges.append(DepthRange(well, upper, lower, *rest))
+    return ranges
+
+
+def _name_position(sheet: Sheet) -> int | None:
+    """A column headed TOP holds names when another holds the depths."""
+    position = sheet.position("name")
+    if position is None and sheet.position("depth") is not None and sheet.position("base") is None:
+        return sheet.position("top")
+    return position
+
+
+def _missing(sheet: Sheet, needed: str) -> InputError:
+    return InputError(f"it needs columns headed {needed}, in measured depth, but has {', '.join(sheet.headings[:20])}.")
+
+
+def _texts(sheet: Sheet, position: int, fill_down: bool = False) -> list[str]:
+    limits.check_limit(len(sheet.lines), limits.MAX_LABEL_ROWS, "rows")
+    words, codes = sheet.words(position, fill_down)
+    return [words[code] for code in codes]
+
+
+def _role(sheet: Sheet, role: Role) -> list[str]:
+    position = sheet.position(role)
+    return [""] * len(sheet.lines) if position is None else _texts(sheet, position)
+
+
+def _wells(sheet: Sheet) -> list[str]:
+    if (position := sheet.position("well")) is not None:
+        return _texts(sheet, position, fill_down=True)
+    if not sheet.well_name:
+        raise InputError("it does not say which well each row belongs to. Add a column headed WELL.")
+    return [sheet.well_name] * len(sheet.lines)
+
+
+def _depths(sheet: Sheet, position: int) -> list[float | None]:
+    return [depth if _HIGHEST_NULL < depth < np.inf else None for depth in sheet.depths(position).tolist()]
+
+
+def _units(sheet: Sheet, position: int) -> list[DepthUnit | None]:
+    stated = _depth_unit(sheet.units[position] or sheet.depth_unit)
+    in_rows = _role(sheet, "unit")
+    if not any(map(length_unit, set(in_rows))):  # a UNIT column may hold rock units
+        return [stated] * len(in_rows)
+    known = {text: _shared_unit(stated, _depth_unit(text)) for text in set(in_rows)}
+    return [known[text] for text in in_rows]
+
+
+def _depth_unit(text: str) -> DepthUnit | None:
+    if unit_key(text) in ("", "md"):
+        return None
+    unit, factor = length_unit(text) or (None, 0)
+    if factor != 1:
+        raise InputError(f"its depths are in {text!r}. Give measured depths in m or ft.")
+    return unit
+
+
+def _shared_unit(one: DepthUnit | None, other: DepthUnit | None) -> DepthUnit | None:
+    if one and other and one != other:
+        raise InputError("it gives the same depths in both m and ft. Correct the headings or the UNIT column.")
+    return one or other
