@@ -18,7 +18,6 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
 OLDEST_PYTHON = (3, 11)
-BROWSERS = ("chromium", "chromium-browser")
 LAUNCH_BROWSER = "from playwright.sync_api import sync_playwright as s\nwith s() as p: p.chromium.launch().close()"
 
 
@@ -50,7 +49,7 @@ def install(*requirements: str) -> None:
 
 def install_browser() -> None:
     """A Chromium on PATH, else Playwright's own, else the system's package."""
-    if any(map(shutil.which, BROWSERS)) or succeeds(PYTHON, "-c", LAUNCH_BROWSER, quiet=True):
+    if shutil.which("chromium") or succeeds(PYTHON, "-c", LAUNCH_BROWSER, quiet=True):
         return
     if succeeds(PYTHON, "-m", "playwright", "install", "chromium") and succeeds(PYTHON, "-c", LAUNCH_BROWSER):
         return

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from pcu_core.wells.names import unused_name
+
 LONGEST_NAME_BYTES = 150
 WINDOWS_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|COM[0-9¹²³]|LPT[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 
@@ -27,14 +29,11 @@ class UniqueNames:
     """
 
     def __init__(self) -> None:
-        self._last_number: dict[str, int] = {}
+        self._taken: set[str] = set()
 
     def take(self, wanted: str) -> str:
-        name, key = wanted, wanted.casefold()
-        while name.casefold() in self._last_number:
-            self._last_number[key] += 1
-            name = f"{wanted}_{self._last_number[key]}"
-        self._last_number[name.casefold()] = 1
+        name = unused_name(wanted, self._taken)
+        self._taken.add(name.upper())
         return name
 
 
