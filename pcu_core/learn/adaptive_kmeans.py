@@ -40,7 +40,7 @@ class AdaptiveKMeans(CentreClusterer):
     ----------
     alpha : the significance of the test. A smaller value gives fewer clusters.
     max_clusters : splitting stops here.
-    test_size : the most rows that a test sees. With thousands of log samples it would reject every cluster.
+    test_size : the most rows that a test sees. The more it sees, the smaller the departure that it rejects.
 
     Attributes
     ----------
@@ -63,7 +63,7 @@ class AdaptiveKMeans(CentreClusterer):
     }
 
     def __init__(
-        self, *, alpha: float = 0.0001, max_clusters: int = 12, test_size: int = 500, random_state: Any = None
+        self, *, alpha: float = 0.0001, max_clusters: int = 12, test_size: int = 2000, random_state: Any = None
     ) -> None:
         self.alpha = alpha
         self.max_clusters = max_clusters

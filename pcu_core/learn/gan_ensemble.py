@@ -12,7 +12,7 @@ from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pcu_core.arrays import Floats, Ints
-from pcu_core.learn.gan_training import forward, train_discriminators
+from pcu_core.learn.gan_training import Game, forward, train_discriminators
 from pcu_core.learn.parameters import COUNT, POSITIVE, SEEDED, Constraints, up_to
 
 ROWS_AT_ONCE = 2048
@@ -32,8 +32,8 @@ class GANEnsembleDetector(OutlierMixin, BaseEstimator):
     batch_size : real rows, and as many forged ones, in an update.
     critic_steps : discriminator updates for each generator update.
     learning_rate : of Adam, for both networks.
-    decoy_share : the share of forged rows replaced by wide Gaussian noise. Once a generator matches the data, nothing
-        else teaches a discriminator what lies far from them. 0 is the published method.
+    decoy_share : the share of forged rows that are instead real rows plus heavy-tailed noise. Without them (0, the
+        published method) a discriminator rates an outlier that no generator imitates as the most real row of all.
     contamination : the share of the training rows that ``predict`` flags.
 
     Attributes
@@ -87,17 +87,10 @@ class GANEnsembleDetector(OutlierMixin, BaseEstimator):
         X = validate_data(self, X, dtype=np.float64)
         scaler = StandardScaler().fit(X)
         self.mean_, self.scale_ = scaler.mean_, scaler.scale_
-        self.discriminators_ = train_discriminators(
-            (X - self.mean_) / self.scale_,
-            check_random_state(self.random_state),
-            members=self.n_members,
-            steps=self.n_steps,
-            hidden=self.n_hidden,
-            batch=self.batch_size,
-            critic_steps=self.critic_steps,
-            rate=self.learning_rate,
-            decoy_share=self.decoy_share,
-        )
+        decoys = round(self.decoy_share * self.batch_size)
+        game = Game(self.n_members, self.n_hidden, self.batch_size, decoys, self.critic_steps, self.learning_rate)
+        rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
+        self.discriminators_ = train_discriminators((X - self.mean_) / self.scale_, game, self.n_steps, rng)
         self.offset_ = float(np.quantile(self._realness(X), self.contamination))
         return self
 

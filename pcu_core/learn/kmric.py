@@ -7,7 +7,7 @@ from sklearn.utils._param_validation import StrOptions
 
 from pcu_core.arrays import Floats
 from pcu_core.errors import InputError
-from pcu_core.learn.centres import CentreClusterer, kmeans
+from pcu_core.learn.centres import SEARCH_ROWS, CentreClusterer, kmeans
 from pcu_core.learn.draws import drawn_rows
 from pcu_core.learn.parameters import COUNT, SEEDED, Constraints
 
@@ -18,13 +18,13 @@ class KMRIC(CentreClusterer):
     """K-means, started from centres on which several small subsamples agree.
 
     Each subsample j is clustered into centres C_j. The pool of all of them is then clustered once from each C_j, and
-    the solution with the least squared error Σ min_k |c − m_k|² over the pool starts k-means on every row.
+    the solution with the least squared error Σ min_k |x − m_k|² over the rows starts k-means on every row.
 
     Parameters
     ----------
     n_clusters : how many clusters to find.
     n_subsamples : how many subsamples vote.
-    subsample_size : the most rows in one. A subsample is a quarter of the rows, or ten for each cluster if that is more.
+    subsample_size : the most rows in one. It takes a quarter of the rows, but at least ten a cluster.
     init : how k-means starts on a subsample.
 
     Attributes
@@ -72,5 +72,6 @@ class KMRIC(CentreClusterer):
             kmeans(drawn_rows(X, size, random), k, self.init, random).cluster_centers_ for _ in range(self.n_subsamples)
         ]
         pool = np.concatenate(solutions)
+        judges = drawn_rows(X, SEARCH_ROWS, random)
         refined = (kmeans(pool, k, start, random) for start in solutions)
-        return min(refined, key=lambda run: run.inertia_).cluster_centers_
+        return max(refined, key=lambda run: run.score(judges)).cluster_centers_
