@@ -41,14 +41,20 @@ def to_arrow(values: NDArray[Any]) -> pa.Array:
 
 
 def from_strings(texts: Sequence[str]) -> pa.Array:
-    encoded = [text.encode(errors="replace") for text in texts]
-    return slices_of(b"".join(encoded), np.cumsum([0, *map(len, encoded)]))
+    pieces = [text.encode(errors="replace") for text in texts]
+    return slices_of(b"".join(pieces), np.cumsum([0, *map(len, pieces)]))
 
 
 def slices_of(text: bytes, offsets: Ints) -> pa.Array:
     """A view of UTF-8 text as the strings between each offset and the next."""
     buffers = [None, pa.py_buffer(offsets.astype(np.int64, copy=False)), pa.py_buffer(text)]
     return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, buffers)
+
+
+def encoded(cells: pa.Array) -> tuple[list[str], Ints]:
+    """The different texts, and which of them each cell has."""
+    dictionary = cells.dictionary_encode()
+    return dictionary.dictionary.to_pylist(), np.from_dlpack(dictionary.indices).astype(np.int32, copy=False)
 
 
 def is_null(cells: pa.Array) -> Mask:
@@ -68,7 +74,7 @@ def matches(cells: pa.Array, pattern: str) -> Mask:
 
 
 def tidied(cells: pa.Array) -> pa.Array:
-    return pc.utf8_trim(cells, ' \t\r\n"\u00a0\x1a')
+    return pc.utf8_trim(cells, ' \t\r\n"\u00a0\u200b\x1a\0')
 
 
 def decimal_mark(columns: Iterable[pa.Array]) -> DecimalMark | None:
@@ -108,7 +114,7 @@ def _floats(pieces: Sequence[pa.Array]) -> Floats:
 
 def _plain_signs(cells: pa.Array) -> pa.Array:
     spaced = pc.replace_substring_regex(tidied(cells), "[\u00a0\u202f\u2009’]", " ")
-    return pc.replace_substring_regex(spaced, "^[−–]", "-")
+    return pc.replace_substring_regex(spaced, r"^[−–](.+)$|^\(([\d.,]+)\)$|^([\d.,]+)-$", r"-\1\2\3")
 
 
 def _as_numbers(cells: pa.Array, null: Mask, mark: DecimalMark | None, grouping: bool) -> Floats:
@@ -140,9 +146,8 @@ def _without_grouping(cells: pa.Array, table_mark: DecimalMark | None) -> pa.Arr
 
 
 def _text_column(cells: pa.Array, null: Mask) -> Column:
-    encoded = cells.dictionary_encode()
-    words = encoded.dictionary.to_pylist()
-    text = np.array([word[: limits.MAX_TEXT_LENGTH] for word in words])[np.from_dlpack(encoded.indices)]
+    words, codes = encoded(cells)
+    text = np.array([word[: limits.MAX_TEXT_LENGTH] for word in words])[codes]
     text[null] = ""
     is_cut = max(map(len, words)) > limits.MAX_TEXT_LENGTH
     return Column(text, np.empty(0, int), f"text is cut to {limits.MAX_TEXT_LENGTH} characters" if is_cut else "")

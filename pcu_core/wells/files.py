@@ -1,14 +1,16 @@
 """From paths, folders, uploads and zips to named bytes, and from bytes to text."""
 
+import codecs
 import hashlib
 import io
 import os
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -52,7 +54,8 @@ class File:
         """For logs that name no well: the file's name, or its folder's where that says more."""
         stem = PurePosixPath(self.name).stem
         names_sidetrack = well_key(stem) == parent_key(self.folder) != well_key(self.folder)
-        return self.folder if self.folder and (names_sidetrack or GENERIC_NAME.fullmatch(stem[:60])) else stem
+        says_nothing = (self.found or "/" in self.name) and GENERIC_NAME.fullmatch(stem[:60])
+        return self.folder if self.folder and (names_sidetrack or says_nothing) else stem
 
     def source(self, data: bytes) -> Source:
         return Source(self.name, hashlib.sha256(data).hexdigest())
@@ -76,7 +79,13 @@ def as_file(item: Item) -> File:
 
 
 def expand(items: Iterable[Item]) -> Iterator[File]:
-    """The files themselves, and those within the folders."""
+    """The files themselves, and those within the folders. Files of one name are told apart by their folders."""
+    listed = list(_files_of(items))
+    counts = Counter(name for name, _ in {(file.name, file.folder) for file in listed})
+    return (replace(file, name=f"{file.folder}/{file.name}") if counts[file.name] > 1 else file for file in listed)
+
+
+def _files_of(items: Iterable[Item]) -> Iterator[File]:
     for item in items:
         if isinstance(item, tuple) or not os.path.isdir(item):  # noqa: PTH112 (Path.is_dir raises on a bad name)
             yield as_file(item)
@@ -119,10 +128,14 @@ def members(file: File, archive: zipfile.ZipFile) -> Iterator[File]:
             yield File(f"{file.name}/{path}", partial(_read_member, archive, member), folder, found=True)
 
 
+def is_utf16(data: bytes) -> bool:
+    return data[:200].count(0) > len(data[:200]) / 8
+
+
 def to_utf8(data: bytes) -> bytes:
     """Text in any of the usual encodings, as UTF-8 without a byte-order mark."""
-    if data.isascii() and b"\0" not in data[:200]:
-        return data
+    if not is_utf16(data) and (data.isascii() or data.decode(errors="ignore").encode() == data):
+        return data.removeprefix(codecs.BOM_UTF8)  # left to choose, the library can take valid UTF-8 for cp1251
     from charset_normalizer import from_bytes
 
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()

@@ -9,7 +9,7 @@ from pcu_core import limits
 from pcu_core.arrays import Floats
 from pcu_core.errors import InputError
 from pcu_core.wells.assembly import assemble_well, bare, depth_position
-from pcu_core.wells.files import to_utf8
+from pcu_core.wells.files import is_utf16, to_utf8
 from pcu_core.wells.las_data import DataSection
 from pcu_core.wells.las_header import HeaderItem, LasHeader, Section
 from pcu_core.wells.units import length_unit, unit_key
@@ -24,8 +24,8 @@ def is_las(data: bytes) -> bool:
 
 
 def read_header(data: bytes) -> LasHeader:
-    if b"\0" in data[:200]:
-        data = to_utf8(data)  # UTF-16. In the other encodings the numbers are ASCII, and need no decoding.
+    if is_utf16(data):
+        data = to_utf8(data)  # In the other encodings the numbers are ASCII, and need no decoding.
     if re.search(rb"\r[^\r\n]", data[:65536]):
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return LasHeader(data)
@@ -36,7 +36,9 @@ def read_las(data: bytes, fallback_name: str, is_wanted: Callable[[str], bool]) 
     header = read_header(data)
     sections = [section for section in header.sections if section.is_log_data]
     if not sections:
-        raise InputError("it has no log data (no ~A or ~Log_Data section). Export the logs again, with their data.")
+        others = ", ".join(f"~{section.label}" for section in header.sections if "_DATA" in section.label)[:200]
+        only = f", only {others}" if others else ""
+        raise InputError(f"it has no log data section (~A or ~Log_Data){only}. Export the logs again as LAS 2.0.")
     return [_read_section(header, section, fallback_name, is_wanted) for section in sections]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 
 from pcu_core import limits
-from pcu_core.arrays import Floats, Ints
+from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
 from pcu_core.wells.cells import Column, parse_column, slices_of, to_arrow, try_numbers
 from pcu_core.wells.files import to_utf8
@@ -86,10 +86,20 @@ class DataSection:
     def _check_rows(self, counts: Ints, depth: Column, wrapped: bool) -> None:
         ends = np.cumsum(counts)
         if wrapped:
+            self._check_short_lines(counts)
             self._check_wrapping(ends, depth.values if depth.values.dtype.kind == "f" else np.empty(0))
         if len(depth.unreadable):
             line = self._line_number(np.searchsorted(ends, depth.unreadable[0] * self.width, side="right"))
             raise InputError(f"line {line} has a depth that is not a number. Correct or remove the line.")
+
+    def _check_short_lines(self, counts: Ints) -> None:
+        """Lines of one length that each begin with the next depth are whole rows that lack columns."""
+        if len(np.unique(counts[counts > 0])) == 1 and counts.max() < self.width:
+            lines = self.data[self.start : min(self.end, self.start + 65536)].splitlines()[:-1]
+            firsts = [found[0] for line in lines if (found := re.match(rb"\s*\d+\.?\d*", line))]
+            steps = np.diff([float(first) for first in firsts])
+            if len(steps) > 3 and ((steps > 0).all() or (steps < 0).all()):
+                raise self._uneven_line(counts)
 
     def _check_wrapping(self, ends: Ints, depth: Floats) -> None:
         """Rows may wrap anyhow, so long as they come out whole and their depths in order."""
@@ -124,7 +134,7 @@ def _cells(block: bytes, edges: Ints) -> pa.Array:
     return slices_of(block, edges if len(edges) else np.zeros(1, np.int64))
 
 
-def _quoted(codes: Ints) -> Ints:
+def _quoted(codes: Ints) -> Mask:
     """Whether each byte lies between a line's double quotes."""
     quotes = np.cumsum(codes == _QUOTE)
     return ((quotes - np.maximum.accumulate(np.where(codes == _NEWLINE, quotes, 0))) % 2).astype(bool)

@@ -46,15 +46,19 @@ def merge_wells(parts: Sequence[Well], names: Sequence[str] | None = None) -> li
 
 
 def _mergeable(group: list[Well]) -> list[list[Well]]:
-    """The parts of known unit together. The others join only parts on exactly the same depths."""
+    """The parts of known unit together. The others join only parts of their own file, or on the same depths."""
     sets = [known] if (known := [part for part in group if part.depth_unit]) else []
     for part in (part for part in group if not part.depth_unit):
-        home = next((s for s in sets if not s[0].depth_unit and np.array_equal(s[0].depth, part.depth)), None)
+        home = next((s for s in sets if not s[0].depth_unit and _share_a_unit(s[0], part)), None)
         if home is None:
             sets.append([part])
         else:
             home.append(part)
     return sets
+
+
+def _share_a_unit(one: Well, other: Well) -> bool:
+    return (bool(one.sources) and one.sources == other.sources) or np.array_equal(one.depth, other.depth)
 
 
 def _merge(name: str, parts: list[Well]) -> Well:

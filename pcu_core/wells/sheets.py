@@ -19,6 +19,7 @@ from pcu_core.wells.cells import (
     Column,
     DecimalMark,
     decimal_mark,
+    encoded,
     from_strings,
     is_null,
     matches,
@@ -71,6 +72,7 @@ class Sheet:
         """A column in which every cell must be a number or a null."""
         column = self.column(position)
         if column.values.dtype.kind == "f" and not len(column.unreadable):
+            self._check_thousands(position, column.values)
             return column.values
         filled = np.flatnonzero(~is_null(self.cells[position]))
         words = (row for row in filled if not is_number(self.cells[position][int(row)].as_py()))
@@ -82,8 +84,7 @@ class Sheet:
 
     def words(self, position: int, fill_down: bool = False) -> tuple[list[str], Ints]:
         """A column's different texts, exactly as written, and which each row has. Merged cells need `fill_down`."""
-        encoded = tidied(self.cells[position]).dictionary_encode()
-        words, codes = encoded.dictionary.to_pylist(), np.from_dlpack(encoded.indices)
+        words, codes = encoded(tidied(self.cells[position]))
         if fill_down and "" in words:
             codes = codes[np.maximum.accumulate(np.where(codes != words.index(""), np.arange(len(codes)), 0))]
         return [word[: limits.MAX_TEXT_LENGTH] for word in words], codes
@@ -97,6 +98,15 @@ class Sheet:
         """The unit that the title gives for depths, as in "Depth unit: ft" or "All depths in metres"."""
         found = re.search(r"(?i)\b(?:depths?[ _](?:are )?(?:in|units?)|units?)[ \t:=]+(\w+)", self.title)
         return found[1] if found and length_unit(found[1]) else ""
+
+    def _check_thousands(self, position: int, depths: Floats) -> None:
+        """A depth of 1.524 is more likely 1524 than not, unless the table shows elsewhere that points are decimal."""
+        doubtful = np.flatnonzero(matches(self.cells[position], r"^ *[1-9]\.\d{3} *$") & (depths < 10))
+        if len(doubtful) and self._decimal_mark is None and not ((depths >= 10) & (depths % 1 > 0)).any():
+            raise InputError(
+                f"on line {self.lines[doubtful[0]]}, {depths[doubtful[0]]:.3f} could have a decimal point or a "
+                "thousands separator. Save the table without thousands separators."
+            )
 
     def _stated(self, label: str) -> str:
         """What a line of the title such as "Well: A-1" gives for a label."""
@@ -116,6 +126,8 @@ def text_sheet(data: bytes) -> Sheet:
         headings = b" ".join(b'"%s"' % line.strip() for line in petrel[1].strip().splitlines())
         data = data[: petrel.start()] + b"\n" * petrel[0].count(b"\n") + headings + data[petrel.end() :]
     headers = {mark: header for mark in _DELIMITERS if (header := _find_header(_head_rows(data, mark)))}
+    if " " in headers and re.search("[,;]", "".join(headers[" "][1])):
+        del headers[" "]  # the words of one heading, or of a title
     if not headers:
         raise NotALogError("it has no column headed DEPTH or MD, nor TOP and BASE. Add a row of headings.")
     delimiter = max(headers, key=lambda mark: (mark != " ", len(headers[mark][1])))
@@ -183,8 +195,8 @@ def _sheet(name: str, rows: Iterator[Row], header: Row, text: tuple[bytes, str] 
 
 
 def _is_data(row: Sequence[str]) -> bool:
-    """Not empty, a comment, a total or a lone remark."""
-    filled = [cell for cell in row if cell.strip(" \t\x1a\u00a0")]
+    """Not empty, a ruled line, a comment, a total or a lone remark."""
+    filled = [cell for cell in row if cell.strip(" \t\x1a\u00a0-=")]
     return bool(filled) and not _SUMMARY.match(filled[0]) and (len(filled) > 1 or is_number(filled[0]))
 
 

@@ -1,0 +1,45 @@
+import os
+import subprocess
+import sys
+import zipfile
+from collections import Counter
+
+import pytest
+import xlsxwriter
+
+from benchmarks.fuzz_readers import mutations, outcome
+from pcu_core import limits
+
+CAPPED_READ = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_DATA, (500_000_000, 500_000_000))
+from pcu_core.wells.reading import read_files
+print(*read_files([sys.argv[1]]).refusals, sep="\\n")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory as Linux does")
+def test_input_past_each_limit_is_refused_under_a_memory_cap(tmp_path):
+    with (tmp_path / "huge.las").open("wb") as file:
+        file.truncate(limits.MAX_FILE_BYTES + 1)
+    (tmp_path / "long.las").write_bytes(b"~C\nDEPT.M :\n~A\n" + b"1\n" * (limits.MAX_ROWS + 1))
+    (tmp_path / "long.csv").write_bytes(b"DEPTH,GR\n" + b"1,1\n" * (limits.MAX_ROWS + 9))
+    (tmp_path / "wide.las").write_bytes(b"~C\n" + b"DEPT.M :\n" * (limits.MAX_CURVES + 1) + b"~A\n1\n")
+    (tmp_path / "wide.csv").write_bytes(b"DEPTH" + b",GR" * limits.MAX_CURVES + b"\n1\n")
+    with xlsxwriter.Workbook(tmp_path / "sparse.xlsx") as book:
+        book.add_worksheet().write_column("XFD1048575", [1, 2])
+    for name, size in (("swollen.zip", limits.MAX_UNPACKED_BYTES), ("swollen.xlsx", limits.MAX_WORKBOOK_BYTES)):
+        with zipfile.ZipFile(tmp_path / name, "w") as archive:
+            archive.writestr("a.las", "~A")
+            archive.filelist[0].file_size = size + 1
+    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
+    done = subprocess.run(
+        [sys.executable, "-c", CAPPED_READ, tmp_path], capture_output=True, text=True, env=environment
+    )
+    refused = {line.split(":")[0] for line in done.stdout.splitlines() if "past the limit" in line}
+    assert refused == {path.name for path in tmp_path.iterdir()}, done.stderr
+
+
+def test_mutated_files_are_read_or_refused():
+    outcomes = Counter(outcome(name, data) for name, data in mutations(600, seed=0))
+    assert min(outcomes["read"], outcomes["refused"]) > 100
