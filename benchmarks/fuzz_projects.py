@@ -1,4 +1,4 @@
-"""Open mutated project files: each must give a working project or a clear refusal. `python -m benchmarks.fuzz_projects`"""
+"""Mutated project files must open and work, or be refused clearly: `python -m benchmarks.fuzz_projects`"""
 
 import argparse
 import io

@@ -11,6 +11,7 @@ from pcu_core.plots.track_layout import (
     Track,
     answer_tracks,
     class_track,
+    flag_track,
     log_tracks,
     mark_tracks,
     prediction_tracks,
@@ -19,16 +20,20 @@ from pcu_core.plots.track_layout import (
 from pcu_core.study.beds import sample_edges
 from pcu_core.study.project import Project
 from pcu_core.study.recipe import cluster_name
+from pcu_core.wells.quality import bad_hole
 from pcu_core.wells.tables import tops_in, zones_in
 from pcu_core.wells.units import depth_factor
 from pcu_core.wells.well import Well
 
 Window = tuple[float, float]
 OUTSIDE = -2
+BAD_HOLE = "#8C564B"
 
 
 def well_panel(project: Project, well: Well, tracks: Sequence[Track] = (), curves: Sequence[str] = ()) -> Panel:
-    """The logs, then ``tracks``, then any ground-truth marks."""
+    """The logs and bad hole, then ``tracks``, then any ground-truth marks."""
+    if (bad := bad_hole(well)) is not None:
+        tracks = [flag_track("Bad hole", BAD_HOLE, sample_edges(well.depth), bad.astype(float)), *tracks]
     if well.depth_unit is None:
         return Panel(well, (*log_tracks(well, curves), *tracks))
     marks, zones = mark_tracks(well, project.field.marks), zones_in(well, project.field.tops)

@@ -15,6 +15,7 @@ from pcu_core.study.field import Field
 from pcu_core.study.setup import Setup
 from pcu_core.wells.names import parent_key
 from pcu_core.wells.normalising import curve_range
+from pcu_core.wells.quality import bad_hole
 from pcu_core.wells.well import Well
 
 UNLABELLED = -1
@@ -103,11 +104,8 @@ def _training_wells(field: Field, setup: Setup, labels: dict[str, Floats]) -> tu
 
 def _training_labels(well: Well, setup: Setup, labels: Floats) -> Ints:
     y = np.nan_to_num(labels, nan=UNLABELLED).astype(np.int8)
-    if setup.skip_bad_hole:
-        from pcu_core.wells.quality import bad_hole
-
-        if (bad := bad_hole(well)) is not None:
-            y[bad] = UNLABELLED
+    if setup.skip_bad_hole and (bad := bad_hole(well)) is not None:
+        y[bad] = UNLABELLED
     return y
 
 
