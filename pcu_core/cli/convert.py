@@ -14,7 +14,7 @@ from pcu_core.wells.families import FAMILIES
 from pcu_core.wells.matching import files_of
 from pcu_core.wells.reading import read_wells
 from pcu_core.wells.spreadsheets import as_cell, csv_rows
-from pcu_core.wells.units import DepthUnit
+from pcu_core.wells.units import DepthUnit, depth_factor
 from pcu_core.wells.well import Well
 
 
@@ -40,6 +40,8 @@ def write_table(wells: Sequence[Well], unit: DepthUnit | None, stream: BinaryIO)
     stream.write(header.getvalue().encode())
     for well, depth, table in zip(wells, depths, tables, strict=True):
         by_key = {name.upper(): curve.values for name, curve in table.items()}
+        if "TVD" in by_key:
+            by_key["TVD"] = by_key["TVD"] * depth_factor(well.depth_unit, unit)
         absent = np.broadcast_to(np.nan, len(depth))
         columns = [np.broadcast_to(well.name, len(depth)), depth, *(by_key.get(key, absent) for key in keys)]
         stream.writelines(csv_rows(columns))

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from dlisio import common, dlis
 
-from pcu_core import limits
 from pcu_core.errors import InputError
 from pcu_core.wells.assembly import assemble_well, depth_position
 from pcu_core.wells.floats import as_float64
 from pcu_core.wells.names import is_placeholder
+from pcu_core.wells.sizes import check_log_size
 from pcu_core.wells.well import Curve, Notice, Well
 
 _NULL = -999.25
@@ -23,6 +23,7 @@ _DAMAGE = (RuntimeError, ValueError, EOFError, OSError, LookupError, TypeError, 
 
 def read_dlis(data: bytes, fallback_name: str, is_wanted: Callable[[str], bool]) -> list[Well]:
     left_out: list[Notice] = []
+    common.set_encodings(common.get_encodings() or ["latin1"])  # tried after UTF-8
     strict = common.ErrorHandler(major=common.Actions.RAISE, critical=common.Actions.RAISE)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # dlisio reads only from a path
         path = Path(folder) / "logs.dlis"
@@ -45,13 +46,13 @@ def _wells(file: Any, fallback_name: str, is_wanted: Callable[[str], bool], left
     name = next((name for name in names if not is_placeholder(name)), fallback_name)
     uwi = next((uwi for origin in file.origins if not is_placeholder(uwi := _text(origin.well_id))), "")
     for frame in file.frames:
-        limits.check_log_size(0, len(frame.channels))
-        limits.check_log_size(sum(int(np.prod(channel.dimension, dtype=float)) for channel in frame.channels), 1)
+        check_log_size(0, len(frame.channels))
+        check_log_size(sum(int(np.prod(channel.dimension, dtype=float)) for channel in frame.channels), 1)
         rows = frame.curves(strict=False) if _is_by_depth(frame) else ()
         if not len(rows):
             left_out.append(Notice("warning", f"Frame {_text(frame.name)} has no logs by depth and was left out."))
             continue
-        limits.check_log_size(len(rows), len(frame.channels))
+        check_log_size(len(rows), len(frame.channels))
         notices: list[Notice] = []
         index, *curves = _curves(frame, rows, is_wanted, notices)
         yield assemble_well(name, index, curves, uwi=uwi, null=_NULL, notices=notices)
@@ -76,5 +77,4 @@ def _curves(frame: Any, rows: Any, is_wanted: Callable[[str], bool], notices: li
 
 
 def _text(value: object) -> str:
-    """dlisio gives bytes for text that is not UTF-8."""
-    return (value.decode("cp1252", "replace") if isinstance(value, bytes) else str(value or "")).strip()
+    return str(value or "").strip()

@@ -17,6 +17,7 @@ from pathlib import Path, PurePosixPath
 from pcu_core import limits
 from pcu_core.errors import InputError
 from pcu_core.wells.names import parent_key, well_key
+from pcu_core.wells.sizes import check_limit
 from pcu_core.wells.well import Source
 
 Item = str | Path | tuple[str, bytes]
@@ -109,8 +110,8 @@ def open_zip(data: bytes, limit: int) -> zipfile.ZipFile:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except ZIP_ERRORS:
         raise InputError("it is damaged or protected by a password. Save or copy it again.") from None
-    limits.check_limit(len(archive.infolist()), limits.MAX_ZIP_MEMBERS, "members")
-    limits.check_limit(unpacked_size(archive), limit, "bytes when unpacked")
+    check_limit(len(archive.infolist()), limits.MAX_ZIP_MEMBERS, "members")
+    check_limit(unpacked_size(archive), limit, "bytes when unpacked")
     if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.infolist()):
         raise InputError("it uses an unusual compression method. Unpack it, or zip it again with Deflate.")
     return archive
@@ -155,20 +156,20 @@ def _walk(folder: Path) -> list[Path]:
 
 
 def _checked_size(data: bytes) -> bytes:
-    limits.check_limit(len(data), limits.MAX_FILE_BYTES, "bytes")
+    check_limit(len(data), limits.MAX_FILE_BYTES, "bytes")
     return data
 
 
 def _read_path(path: Path) -> bytes:
     try:
-        limits.check_limit(path.stat().st_size, limits.MAX_FILE_BYTES, "bytes")
+        check_limit(path.stat().st_size, limits.MAX_FILE_BYTES, "bytes")
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"it cannot be opened ({error.strerror}). Check the path.") from None
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    limits.check_limit(member.file_size, limits.MAX_FILE_BYTES, "bytes")
+    check_limit(member.file_size, limits.MAX_FILE_BYTES, "bytes")
     try:
         with archive.open(member) as stream:
             return stream.read(member.file_size + 1)  # a size keeps a member that understates itself from swelling

@@ -7,9 +7,11 @@ import numpy as np
 
 from pcu_core import limits
 from pcu_core.errors import InputError
+from pcu_core.wells.cells import matches
 from pcu_core.wells.files import Item, as_file, blamed_on
 from pcu_core.wells.headings import Role, is_number
 from pcu_core.wells.sheets import Sheet
+from pcu_core.wells.sizes import check_limit
 from pcu_core.wells.tables import DepthRange, Row, Top
 from pcu_core.wells.units import DepthUnit, length_unit, unit_key
 from pcu_core.wells.workbooks import read_sheets
@@ -110,7 +112,7 @@ def _missing(sheet: Sheet, needed: str) -> InputError:
 
 
 def _texts(sheet: Sheet, position: int, fill_down: bool = False) -> list[str]:
-    limits.check_limit(len(sheet.lines), limits.MAX_LABEL_ROWS, "rows")
+    check_limit(len(sheet.lines), limits.MAX_LABEL_ROWS, "rows")
     words, codes = sheet.words(position, fill_down)
     return [words[code] for code in codes]
 
@@ -129,6 +131,9 @@ def _wells(sheet: Sheet) -> list[str]:
 
 
 def _depths(sheet: Sheet, position: int) -> list[float | None]:
+    """None for an empty cell or a null. A spreadsheet's error stands where a depth was meant, so it is refused."""
+    if len(errors := sheet.lines[matches(sheet.cells[position], r"(?i)#[a-z]|inf")]):
+        raise InputError(f"line {errors[0]} has an error in place of a depth. Correct or empty the cell.")
     return [depth if _HIGHEST_NULL < depth < np.inf else None for depth in sheet.depths(position).tolist()]
 
 

@@ -5,17 +5,17 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from pcu_core import limits
 from pcu_core.arrays import Floats
 from pcu_core.errors import InputError
 from pcu_core.wells.assembly import assemble_well, bare, depth_position
 from pcu_core.wells.files import is_utf16, to_utf8
 from pcu_core.wells.las_data import DataSection
 from pcu_core.wells.las_header import HeaderItem, LasHeader, Section
+from pcu_core.wells.sizes import check_log_size
 from pcu_core.wells.units import length_unit, unit_key
 from pcu_core.wells.well import Curve, Notice, Well
 
-_SECTION = re.compile(rb"(?i)(^|[\r\n]|\xef\xbb\xbf|\xff\xfe|\xfe\xff)[ \t]*~[VWCAL]")
+_SECTION = re.compile(rb"(?i)(^|[\r\n]|\xef\xbb\xbf|\xff\xfe|\xfe\xff)[ \t]*~ ?[VWCAL]")
 _TIME_UNITS = {"s", "sec", "ms", "msec", "min", "h", "hr", "d"}
 
 
@@ -39,6 +39,8 @@ def read_las(data: bytes, fallback_name: str, is_wanted: Callable[[str], bool]) 
         others = ", ".join(f"~{section.label}" for section in header.sections if "_DATA" in section.label)[:200]
         only = f", only {others}" if others else ""
         raise InputError(f"it has no log data section (~A or ~Log_Data){only}. Export the logs again as LAS 2.0.")
+    if len(header.all_values("WELL")) > 1:
+        raise InputError("it holds several LAS files one after another. Save each well as a file of its own.")
     return [_read_section(header, section, fallback_name, is_wanted) for section in sections]
 
 
@@ -66,7 +68,7 @@ def depth_unit_of(curve_unit: str, header_units: Sequence[str], notices: list[No
 
 def _read_section(header: LasHeader, section: Section, fallback_name: str, is_wanted: Callable[[str], bool]) -> Well:
     items = header.curves_of(section)
-    limits.check_log_size(0, len(items))
+    check_log_size(0, len(items))
     names = [item.name for item in items]
     depth = index_position(names, items[0].unit)
     wanted = [position for position, name in enumerate(names) if position == depth or is_wanted(name)]
@@ -77,6 +79,10 @@ def _read_section(header: LasHeader, section: Section, fallback_name: str, is_wa
     curves = [Curve(names[n], items[n].unit, column.values, items[n].description) for n, column in columns.items()]
     if depth == 0 and index.is_numeric:
         notices += _range_notices(header, index.values)
+    if _ends_within_a_number(header.data[max(section.start, section.end - 20_000) : section.end]):
+        notices.append(
+            Notice("warning", "The last value is shorter than those above it. The file may have been cut short.")
+        )
     if not header.well_name:
         notices.append(Notice("info", "The header names no well, so the name comes from the file."))
     name = header.well_name or fallback_name
@@ -94,6 +100,12 @@ def _data_section(header: LasHeader, section: Section, items: Sequence[HeaderIte
     start = min(section.end, section.start + len(first_line) + 1) if under == declared else section.start
     wrapped = header.item("WRAP").value.upper().startswith("Y")
     return DataSection(header.data, start, section.end, len(items), wrapped, header.item("DLM").value)
+
+
+def _ends_within_a_number(tail: bytes) -> bool:
+    *above, last = tail.split(b"\n")[-4:]
+    widths = {len(line.rstrip()) for line in above}
+    return len(above) == 3 and len(widths) == 1 and bool(re.search(rb"[\d.-]$", last)) and len(last) < min(widths)
 
 
 def _range_notices(header: LasHeader, depth: Floats) -> Iterator[Notice]:

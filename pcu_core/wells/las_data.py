@@ -12,6 +12,7 @@ from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
 from pcu_core.wells.cells import Column, parse_column, slices_of, to_arrow, try_numbers
 from pcu_core.wells.files import to_utf8
+from pcu_core.wells.sizes import check_limit, check_log_size
 
 _BLOCK_BYTES = 1 << 20  # small enough to stay in the processor's cache
 _LONGEST_LINE = 4 << 20
@@ -43,7 +44,7 @@ class DataSection:
             if not wrapped and ((per_line != 0) & (per_line != self.width)).any():
                 raise self._uneven_line(np.concatenate(counts))
             total = int(per_line.sum())
-            limits.check_log_size((seen + total) // self.width, self.width)
+            check_log_size((seen + total) // self.width, self.width)
             for position, column in pieces.items():
                 rows = np.arange(2 * ((position - seen) % self.width), 2 * total, 2 * self.width)
                 column.append(try_numbers(cells.take(to_arrow(rows))))
@@ -56,21 +57,21 @@ class DataSection:
 
     def _check_size(self) -> None:
         lines = self.data.count(b"\n", self.start, self.end) if self.end - self.start > limits.MAX_ROWS else 0
-        limits.check_log_size(lines // self.width if self.wrapped else lines, self.width)
+        check_log_size(lines // self.width if self.wrapped else lines, self.width)
 
     def _blocks(self) -> Iterator[bytes]:
         start = self.start
         while start < self.end:
             end = self.data.find(b"\n", start + _BLOCK_BYTES, self.end) + 1 or self.end
-            limits.check_limit(end - start - _BLOCK_BYTES, _LONGEST_LINE, "bytes in one line", "Check its line ends.")
+            check_limit(end - start - _BLOCK_BYTES, _LONGEST_LINE, "bytes in one line", "Check its line ends.")
             block = self.data[start:end]
-            block = block if block.isascii() else to_utf8(block)
+            block = block if block.isascii() else to_utf8(block).replace("\u00a0".encode(), b" ")
             yield _COMMENT.sub(b"", block) if b"#" in block else block
             start = end
 
     def _layout(self) -> tuple[bytes, bool]:
         """The delimiter (none for blanks) and whether rows wrap. The first line outweighs the header."""
-        head = _COMMENT.sub(b"", self.data[self.start : min(self.end, self.start + 65536)])
+        head = next(self._blocks(), b"")[:65536]
         line = head.lstrip().partition(b"\n")[0].rstrip(b"\r ")
         words = line.split()
         declared = _DELIMITERS.get(self.declared_delimiter.upper())
@@ -81,6 +82,8 @@ class DataSection:
                 return delimiter, False
         if self.wrapped and declared and declared != b"\t" and declared in head:
             return declared, True
+        if len(words) != self.width and (between_numbers := re.search(rb"\.\d+ ?([,;]) ?-?\d", head)):
+            return between_numbers[1], self.wrapped
         return b"", len(words) != self.width and (self.wrapped or (len(words) == 1 and line.count(b",") < 2))
 
     def _check_rows(self, counts: Ints, depth: Column, wrapped: bool) -> None:
@@ -150,7 +153,8 @@ def _split_at_blanks(block: bytes) -> tuple[pa.Array, Ints]:
         filled = codes > _SPACE
     if b'"' in block:
         filled |= _quoted(codes)
-    edges = np.flatnonzero(np.diff(filled, prepend=False, append=False))
+    padded = np.concatenate([[False], filled, [False]])
+    edges = np.flatnonzero(padded[1:] != padded[:-1])
     line_ends = np.flatnonzero(codes == _NEWLINE)
     if not block.endswith(b"\n"):
         line_ends = np.append(line_ends, len(codes))
@@ -159,7 +163,7 @@ def _split_at_blanks(block: bytes) -> tuple[pa.Array, Ints]:
 
 def _split_at(block: bytes, delimiter: bytes, width: int) -> tuple[pa.Array, Ints]:
     """The same for delimited lines, where an empty cell is a null and one more delimiter may end the line."""
-    block = re.sub(rb"[ \r\x1a]+(?=\n)", b"", block if block.endswith(b"\n") else block + b"\n")
+    block = re.sub(rb"(?<![ \r\x1a])[ \r\x1a]++(?=\n)", b"", block if block.endswith(b"\n") else block + b"\n")
     codes = np.frombuffer(block, np.uint8)
     is_break = codes == delimiter[0]
     if b'"' in block:

@@ -11,12 +11,13 @@ from pcu_core.errors import InputError
 from pcu_core.wells.files import to_utf8
 from pcu_core.wells.mapping import is_known_unit
 from pcu_core.wells.names import is_placeholder, parent_key, well_key
+from pcu_core.wells.sizes import check_limit
 
 _LONGEST_LINE = 500
 _MOST_SECTIONS = 2000
 _LOG_DATA = re.compile(r"A(?!\w*_(DEF|PAR))(SC\w*|(?!\w*_DATA)\w*)|LOG(_DATA)?")
-_LOG_DEFINITION = re.compile(r"C(URVE\w*|[A-Z]*)|LOG_DEFINITION")
-_LABEL = re.compile(r"(?i)(well|well\s*name|name|wellbore|unique well id\w*|uwi|api( number)?)?")
+_LOG_DEFINITION = re.compile(r"C|CURV\w*|CRV\w*|CHANNEL\w*|LOG_DEFINITION")
+_LABEL = re.compile(r"(?i)(well|well\s*name|name( of (the )?well)?|wellbore|unique well id\w*|uwi|api( number)?)?")
 
 
 @dataclass(frozen=True)
@@ -52,13 +53,18 @@ class LasHeader:
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.sections = _find_sections(data)
-        self._parsed = {section: n for n, section in enumerate(self.sections) if _is_parsed(section)}
+        self._parsed = [section for section in self.sections if _is_parsed(section)]
         size = sum(section.end - section.start for section in self._parsed)
-        limits.check_limit(size, limits.MAX_HEADER_BYTES, "bytes of header", "Check that ~A stands above the data.")
+        check_limit(size, limits.MAX_HEADER_BYTES, "bytes of header", "Check that ~A stands above the data.")
 
     def item(self, name: str) -> HeaderItem:
         """An item of the version or well section; blank if there is none."""
         return self._items.get(name, HeaderItem(name, "", "", ""))
+
+    def all_values(self, name: str) -> set[tuple[str, str]]:
+        """What each section that has the item gives for it."""
+        firsts = (next((item for item in items if item.name.upper() == name), None) for items in self._general)
+        return {(item.value, item.description) for item in firsts if item}
 
     def number(self, name: str) -> float | None:
         item = self.item(name)
@@ -101,10 +107,12 @@ class LasHeader:
         return curves
 
     @cached_property
+    def _general(self) -> list[list[HeaderItem]]:
+        return [self._read(section) for section in self._parsed if section.kind.startswith(("V", "W"))]
+
+    @cached_property
     def _items(self) -> dict[str, HeaderItem]:
-        sections = [section for section in self._parsed if section.kind.startswith(("V", "W"))]
-        items = [item for section in sections for item in self._read(section)]
-        return {item.name.upper(): item for item in reversed(items)}
+        return {item.name.upper(): item for items in reversed(self._general) for item in reversed(items)}
 
     @cached_property
     def _texts(self) -> list[str]:
@@ -113,7 +121,7 @@ class LasHeader:
         return to_utf8(joined.replace(b"\0", b" ")).decode().split("\n~\n")
 
     def _read(self, section: Section) -> list[HeaderItem]:
-        text = self._texts[list(self._parsed).index(section)]
+        text = self._texts[self._parsed.index(section)]
         lines = (line.strip(" \t\r\x1a")[:_LONGEST_LINE] for line in text.split("\n"))
         return [_read_item(line) for line in lines if line and not line.startswith("#")]
 
@@ -130,7 +138,7 @@ def _find_sections(data: bytes) -> list[Section]:
         before = data[max(0, position - _LONGEST_LINE) : position].rpartition(b"\n")[2]
         if not before.strip(b" \t\xef\xbb\xbf"):
             marks.append(position)
-            limits.check_limit(len(marks), _MOST_SECTIONS, "sections or more")
+            check_limit(len(marks), _MOST_SECTIONS, "sections or more")
         position = data.find(b"~", _line_end(data, position))
     return [
         Section(data[mark + 1 : _line_end(data, mark)].decode("ascii", "replace").strip(), _line_end(data, mark), end)

@@ -16,6 +16,7 @@ from pcu_core.wells.label_tables import holds_ranges, holds_tops, ranges_of, top
 from pcu_core.wells.las import depth_unit_of
 from pcu_core.wells.mapping import family_of
 from pcu_core.wells.sheets import Sheet
+from pcu_core.wells.sizes import check_limit
 from pcu_core.wells.tables import DepthRange, Top
 from pcu_core.wells.units import length_unit
 from pcu_core.wells.well import Curve, Notice, Well
@@ -100,7 +101,7 @@ def _rows_by_well(sheet: Sheet, position: int | None, fallback_name: str) -> Ite
         yield fallback_name, np.arange(len(sheet.lines))
         return
     names, codes = sheet.words(position, fill_down=True)
-    limits.check_limit(len(names), limits.MAX_WELLS_IN_FILE, "wells")
+    check_limit(len(names), limits.MAX_WELLS_IN_FILE, "wells")
     if len(names) > 1 and not names[codes[0]]:
         raise InputError(f"line {sheet.lines[0]} names no well. Fill in its {sheet.headings[position]}.")
     order = np.argsort(codes, kind="stable")

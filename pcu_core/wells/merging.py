@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from pcu_core import limits
 from pcu_core.arrays import Floats
 from pcu_core.errors import InputError
 from pcu_core.wells.families import FAMILIES, LOG_FAMILIES
@@ -14,6 +13,7 @@ from pcu_core.wells.mapping import family_of
 from pcu_core.wells.matching import files_of, match_names
 from pcu_core.wells.names import unused_name
 from pcu_core.wells.resampling import Resampler, is_coded, usual_step
+from pcu_core.wells.sizes import check_log_size
 from pcu_core.wells.units import depth_factor, unit_key
 from pcu_core.wells.well import Curve, Notice, Well
 
@@ -68,7 +68,7 @@ def _merge(name: str, parts: list[Well]) -> Well:
     depths = [part.depth * depth_factor(part.depth_unit, parts[0].depth_unit) for part in parts]
     depth = _common_depths(depths)
     with blamed_on(name):
-        limits.check_log_size(len(depth), len({curve.name for part in parts for curve in part.curves}))
+        check_log_size(len(depth), len({curve.name for part in parts for curve in part.curves}))
     notices = [Notice(n.severity, f"{files_of(part)}: {n.text}") for part in parts for n in part.notices]
     moved = [_moved(part, own, depth, notices) for part, own in zip(parts, depths, strict=True)]
     curves: dict[str, Curve] = {}

@@ -29,6 +29,7 @@ from pcu_core.wells.cells import (
 )
 from pcu_core.wells.files import NotALogError, to_utf8
 from pcu_core.wells.headings import Role, is_header, is_number, is_units_row, positions_of, split_heading
+from pcu_core.wells.sizes import check_log_size
 from pcu_core.wells.units import length_unit
 
 Row = tuple[int, Sequence[str]]  # with its line number
@@ -87,7 +88,7 @@ class Sheet:
         words, codes = encoded(tidied(self.cells[position]))
         if fill_down and "" in words:
             codes = codes[np.maximum.accumulate(np.where(codes != words.index(""), np.arange(len(codes)), 0))]
-        return [word[: limits.MAX_TEXT_LENGTH] for word in words], codes
+        return [word[: limits.MAX_TEXT_LENGTH].replace("\u00a0", " ") for word in words], codes
 
     @property
     def well_name(self) -> str:
@@ -172,16 +173,16 @@ def _text_rows(data: bytes, delimiter: str) -> Iterator[Row]:
 
 
 def _sheet(name: str, rows: Iterator[Row], header: Row, text: tuple[bytes, str] | None) -> Sheet:
-    limits.check_log_size(0, len(header[1]))
+    check_log_size(0, len(header[1]))
     above = []
     while (row := next(rows, header))[0] < header[0]:
         above.append("\t".join(row[1]))
     headings, units = map(list, zip(*map(split_heading, header[1]), strict=True))
-    body = (row for row in rows if _is_data(row[1]))
+    repeats = [header[1]]  # pasted tables bring their headings with them
+    body = (row for row in rows if _is_data(row[1]) and row[1] not in repeats)
     first = next(body, None)
-    not_data = [header[1]]
     if first and is_units_row(first[1]):
-        not_data.append(first[1])
+        repeats.append(first[1])
         stated = chain((cell.strip().strip("[]()") for cell in first[1]), [""] * len(units))
         units = [own or other for own, other in zip(units, stated, strict=False)]
         first = next(body, None)
@@ -190,8 +191,7 @@ def _sheet(name: str, rows: Iterator[Row], header: Row, text: tuple[bytes, str] 
     cells = _regular_columns(*text, first[0], len(headings)) if text else None
     if cells:
         return Sheet(name, "\n".join(above), headings, units, cells, first[0] + np.arange(len(cells[0])))
-    body = (row for row in chain([first], body) if row[1] not in not_data)
-    return Sheet(name, "\n".join(above), headings, units, *_any_columns(body, headings))
+    return Sheet(name, "\n".join(above), headings, units, *_any_columns(chain([first], body), headings))
 
 
 def _is_data(row: Sequence[str]) -> bool:
@@ -204,7 +204,7 @@ def _regular_columns(data: bytes, delimiter: str, first_line: int, width: int) -
     """Arrow reads a long, regular table many times faster than the csv module. None if it is anything else."""
     if len(data) < _HEAD_BYTES or b'"' in data[_HEAD_BYTES // 2 :]:
         return None
-    limits.check_log_size(data.count(b"\n") - first_line, width)
+    check_log_size(data.count(b"\n") - first_line, width)
     names = [str(position) for position in range(width)]
     try:
         table = pyarrow.csv.read_csv(
@@ -233,7 +233,7 @@ def _any_columns(rows: Iterator[Row], headings: list[str]) -> tuple[list[pa.Arra
     short_line = None
     while batch := list(islice(rows, _BATCH_CELLS // width + 1)):
         lines += [line for line, _ in batch]
-        limits.check_log_size(len(lines), width)
+        check_log_size(len(lines), width)
         for line, row in (row for row in batch if len(row[1]) != width):
             if any(cell.strip() for cell in row[width:]):
                 raise InputError(

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal
 
 DepthUnit = Literal["m", "ft"]
@@ -21,6 +22,7 @@ _DATUM = re.compile(r"md|rkb|kb|brt|rt|df|ah")
 _BLANKS = {"", "unknown", "unkn", "none", "unitless", "na", "n/a", "null", "?"}
 
 
+@lru_cache(maxsize=4096)
 def unit_key(unit: str) -> str:
     """One spelling for a unit, and "" for the ways of giving none.
 

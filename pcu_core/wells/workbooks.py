@@ -9,6 +9,7 @@ from pcu_core import limits
 from pcu_core.errors import InputError
 from pcu_core.wells.files import WORKBOOK_SUFFIXES, ZIP_ERRORS, File, NotALogError, open_zip
 from pcu_core.wells.sheets import Sheet, sheet_of, text_sheet
+from pcu_core.wells.sizes import check_limit
 
 _FILLED_CELL = re.compile(rb"""\br\s*=\s*["']([A-Za-z]{1,9})(\d{1,12})["'][^>/]{0,200}>""")
 _CHUNK_BYTES = 4 << 20
@@ -36,7 +37,7 @@ def _check_extent(data: bytes) -> None:
             cells = sum(_extent(archive, member) for member in archive.infolist())
         except ZIP_ERRORS:
             raise InputError(_DAMAGED) from None
-    limits.check_limit(cells, limits.MAX_WORKBOOK_CELLS, "cells", "Delete stray cells, or save it as CSV.")
+    check_limit(cells, limits.MAX_WORKBOOK_CELLS, "cells", "Delete stray cells, or save it as CSV.")
 
 
 def _extent(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> int:
@@ -60,7 +61,8 @@ def _worksheets(data: bytes) -> Iterator[tuple[str, list[list[object]]]]:
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
             for name in workbook.sheet_names:
-                yield name, list(map(list, workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)))
+                sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+                yield name, list(map(list, sheet.to_python(skip_empty_area=False)))
     except (CalamineError, ValueError, OverflowError, OSError):
         raise InputError(_DAMAGED) from None
 

@@ -106,6 +106,16 @@ def test_sections_may_come_in_any_order_and_case():
     )
 
 
+def test_wrapped_commas_need_no_declaring():
+    rows = ["{}\n{},{},{}\n{},{}".format(*row.split()) for row in DATA.splitlines()]
+    np.testing.assert_array_equal(numbers_of(read(with_data(rows, HEADER.replace("NO :", "YES :")))), NUMBERS)
+
+
+def test_a_file_cut_within_its_last_value_gets_a_warning():
+    assert not read(CLEAN.rstrip()).notices
+    assert "cut short" in read(CLEAN[:-4]).notices[0].text
+
+
 def test_dates_and_quoted_text_stay_text():
     well = read(with_data((f'{row} 2021-03-04 "fine sand"' for row in DATA.splitlines()), HEADER + "DAY. :\nLITH. :\n"))
     assert (well.curve("DAY").values[3], well.curve("lith").values[3]) == ("2021-03-04", "fine sand")
@@ -147,6 +157,7 @@ def test_a_depth_or_a_subsea_depth_may_pass_through_a_null_value():
         ("DEPT .M", "TVD .M", "not measured depth"),
         ("DEPT .M", "ETIM .S", "indexed by time"),
         ("~ASCII", "~A DEPT RHOB GR NPHI DTC RDEP", "different orders"),
+        ("~Version", CLEAN.replace("QUILLFEATHER", "OTHER") + "~Version", "several LAS files"),
         ("1524.3048", "15x4.3048", "line 20 has a depth"),
     ],
 )

@@ -107,7 +107,10 @@ def test_ranges_are_matched_converted_and_sorted():
     ]
 
 
-@pytest.mark.parametrize(("row", "cause"), [("A,20,10", "line 2 has its base"), ("A,20,", "line 2 lacks")])
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [("A,20,10", "line 2 has its base"), ("A,20,", "line 2 lacks"), ("A,#REF!,#REF!", "line 2 has an error")],
+)
 def test_a_faulty_range_is_refused(row, cause):
     with pytest.raises(InputError, match=cause):
         read_ranges(upload(f"WELL,TOP,BASE\n{row}\n"))
