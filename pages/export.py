@@ -1,14 +1,25 @@
 import streamlit as st
 
+from pcu_core.export.deliverables import Deliverables
 from pcu_core.ui import downloads
-from pcu_core.ui.widgets import heading, project_with_predictions, remembered
+from pcu_core.ui.export_log import log_plot
+from pcu_core.ui.widgets import heading, open_tab, project_with_predictions, remembered
 
-heading("Export", "Take the results to other programs and other people. Everything here works offline.")
+heading("Export", "Take the results to other people and other programs. Every file works offline.")
 project = project_with_predictions()
-names = remembered(st.multiselect, "Wells", "exported", [], options=list(project.results), placeholder="All wells")
-results = [project.results[name] for name in names or project.results]
 
-for column, offer in zip(st.columns(2, border=True), (downloads.tables, downloads.for_other_programs), strict=True):
-    with column:
-        offer(project, results)
-downloads.preview(results)
+offers, picture = st.columns([1, 2], gap="medium")
+with offers:
+    everyone = {"options": list(project.results), "placeholder": "All wells", "label_visibility": "collapsed"}
+    deliverables = Deliverables.of(project, remembered(st.multiselect, "Wells", "exported", [], **everyone))
+    for offer in (downloads.for_people, downloads.tables, downloads.for_other_programs):
+        with st.container(border=True):
+            offer(deliverables)
+    downloads.everything(deliverables)
+with picture:
+    title, tab = open_tab("export_view", ["Log plot", "Intervals"])
+    with tab:
+        if title == "Log plot":
+            log_plot(deliverables)
+        else:
+            downloads.preview(deliverables)

@@ -1,60 +1,53 @@
-"""The Export page: tables and flags. Each file is made only when its button is pressed."""
-
-import json
-from collections.abc import Sequence
+"""The Export page: the report, tables and flags. Each file is made only when its button is pressed."""
 
 import streamlit as st
 
 from pcu_core.export.bundle import las_zip
-from pcu_core.export.petrel import petrel_tops
-from pcu_core.export.tables import csv_bytes, workbook_bytes
-from pcu_core.study.intervals import interval_columns, interval_rows, missed_pay
-from pcu_core.study.project import Project
-from pcu_core.study.recipe import recipe
-from pcu_core.study.result import MODEL_OUTPUTS, Row, WellResult
-from pcu_core.study.scores import score_rows
-from pcu_core.study.sums import sum_rows
+from pcu_core.export.deliverables import Deliverables, zipped
+from pcu_core.study.intervals import interval_rows
+from pcu_core.ui import session
+from pcu_core.ui.export_log import chosen_printing
 from pcu_core.ui.widgets import download, remembered, table
 
 PREVIEW_ROWS = 500
 
 
-def _intervals(results: Sequence[WellResult]) -> list[Row]:
-    outputs = (*MODEL_OUTPUTS, "reviewed") if any(result.edits for result in results) else MODEL_OUTPUTS
-    return [row for result in results for row in interval_rows(result, outputs)]
+def for_people(deliverables: Deliverables) -> None:
+    st.markdown("**For people**")
+    st.caption("A summary, blind scores, net pay, logs and the recipe, in one file that opens in any browser.")
+    with st.container(horizontal=True):
+        download("Report (HTML)", "report.html", deliverables.report, type="primary")
+        download("Figures for slides", "figures.html", deliverables.figures)
 
 
-def _sums(results: Sequence[WellResult]) -> list[Row]:
-    return [row for result in results for row in sum_rows(result)]
+def tables(deliverables: Deliverables) -> None:
+    st.markdown("**Tables**")
+    st.caption("The low, best and high cases, and your review. The workbook adds scores and missed pay.")
+    with st.container(horizontal=True):
+        download("Pay intervals (CSV)", "intervals.csv", deliverables.intervals)
+        download("Net pay (CSV)", "net pay.csv", deliverables.sums)
+        download("Workbook (XLSX)", "pay.xlsx", deliverables.workbook)
 
 
-def tables(project: Project, results: Sequence[WellResult]) -> None:
-    def workbook() -> bytes:
-        sheets = {"Intervals": _intervals(results), "Net pay": _sums(results), "Scores": score_rows(results)}
-        return workbook_bytes(sheets | {"Missed pay": missed_pay(results)})
-
-    st.subheader("Tables", anchor=False)
-    st.caption(
-        "Intervals of the predicted, Semi-Guided and Fully-Guided outputs, and of your review if you made edits."
-    )
-    columns = interval_columns(results[0].curves)
-    download("Pay intervals (CSV)", "intervals.csv", lambda: csv_bytes(_intervals(results), columns), type="primary")
-    download("Net pay by zone (CSV)", "net pay.csv", lambda: csv_bytes(_sums(results)))
-    download("Workbook (XLSX)", "pay.xlsx", workbook)
+def for_other_programs(deliverables: Deliverables) -> None:
+    st.markdown("**For other programs**")
+    with_logs = remembered(st.checkbox, "Include the logs in the LAS files", "with_logs", False)
+    with st.container(horizontal=True):
+        download("Flags (LAS, zipped)", "flags.zip", lambda: las_zip(deliverables.results, with_logs))
+        download("Petrel well tops", "pay tops.txt", deliverables.tops)
+        download("Recipe (JSON)", "recipe.json", deliverables.recipe)
 
 
-def for_other_programs(project: Project, results: Sequence[WellResult]) -> None:
-    st.subheader("For other programs", anchor=False)
-    st.caption("A LAS 2.0 file for each well, on its own depths, with every output's flags and the probability.")
-    with_logs = remembered(st.checkbox, "Include the logs", "with_logs", False)
-    download("Flags (LAS, zipped)", "flags.zip", lambda: las_zip(results, with_logs))
-    download("Petrel well tops", "pay tops.txt", lambda: petrel_tops(results))
-    download("Recipe (JSON)", "recipe.json", lambda: json.dumps(recipe(project), indent=2).encode())
+def everything(deliverables: Deliverables) -> None:
+    printing, with_logs = chosen_printing(), session.view().get("with_logs", False)
+    label = "All of it, with each well's log plot (ZIP)"
+    download(label, "export.zip", lambda: zipped(deliverables.files(printing, with_logs)), width="stretch")
 
 
-def preview(results: Sequence[WellResult]) -> None:
-    rows = [row for result in results for row in interval_rows(result, ["reviewed"])]
-    st.subheader("Pay intervals", anchor=False)
+def preview(deliverables: Deliverables) -> None:
+    rows = [row for result in deliverables.results for row in interval_rows(result, ["reviewed"])]
+    table([{key: value for key, value in row.items() if key != "OUTPUT"} for row in rows[:PREVIEW_ROWS]], most_rows=24)
     if len(rows) > PREVIEW_ROWS:
         st.caption(f"The first {PREVIEW_ROWS} of {len(rows):,}.")
-    table([{key: value for key, value in row.items() if key != "OUTPUT"} for row in rows[:PREVIEW_ROWS]])
+    elif not rows:
+        st.caption("No pay is flagged in these wells.")

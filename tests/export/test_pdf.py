@@ -1,0 +1,134 @@
+"""The printed log, measured on pages that another program has rendered."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pypdfium2
+import pytest
+
+from pcu_core import Project
+from pcu_core.errors import InputError
+from pcu_core.export.pdf import log_pdf
+from pcu_core.export.pdf_sheets import SLIDE, STRIP, Printing, plan_sheets
+from pcu_core.plots.style import PAY
+from pcu_core.plots.track_layout import STANDARD_TRACKS
+from tests.planted import planted_well
+from tests.reported import AWKWARD, named_project, reviewed_project
+
+PIXELS_A_MM = 8
+PREDICTED = "#4A5568"
+
+
+def pages(project, name, *printing, **more):
+    return pypdfium2.PdfDocument(log_pdf(project, name, Printing(*printing, **more)))
+
+
+def text_of(page):
+    return page.get_textpage().get_text_bounded()
+
+
+def inked(page, colour, tolerance=6):
+    pixels = page.render(scale=PIXELS_A_MM * 25.4 / 72, rev_byteorder=True).to_numpy()[:, :, :3]
+    return np.all(
+        [abs(pixels[:, :, n].astype(np.int16) - v) < tolerance for n, v in enumerate(bytes.fromhex(colour[1:]))], 0
+    )
+
+
+def spans_mm(rows):
+    return np.flatnonzero(np.diff(np.pad(rows, 1))).reshape(-1, 2) / PIXELS_A_MM
+
+
+def blocks_mm(page, colour):
+    """Top and base of each block of a colour, from the top of the page. Text is too thin to count."""
+    ink = inked(page, colour)
+    solid = np.all([np.roll(ink, shift, axis=1) for shift in range(0, 2 * PIXELS_A_MM)], axis=0)
+    return [span for span in spans_mm(solid.any(axis=1)) if span[1] - span[0] > 1]
+
+
+@pytest.mark.parametrize(
+    ("well", "colour", "scale"),
+    [("W-1", PAY, 200), ("W-1", PAY, 500), ("W-1", PAY, 1000), ("W-3", PREDICTED, 240), ("W-3", PREDICTED, 600)],
+)
+def test_planted_beds_measure_true_on_the_page(well, colour, scale):
+    [strip] = pages(reviewed_project(), well, scale, STRIP)
+    upper, lower = blocks_mm(strip, colour)
+    assert upper[1] - upper[0] == pytest.approx(10_000 / scale, abs=0.3)
+    assert lower[0] - upper[0] == pytest.approx(165_000 / scale, abs=0.3)
+
+
+@pytest.mark.parametrize(("paper", "size"), [("A4", (595.3, 841.9)), ("Letter", (612, 792))])
+def test_each_page_has_its_headers_and_no_pay_is_lost_at_a_page_break(paper, size):
+    document = pages(reviewed_project(), "W-1", 200, paper, (1035, 1250))
+    for page in document:
+        assert page.get_size() == pytest.approx(size, abs=0.1)
+        assert all(words in text_of(page) for words in ("W-1", "1:200", "GR (gAPI)", "2000", "Predicted", "MD (m)"))
+    blocks = [block for page in document for block in blocks_mm(page, PAY)]
+    assert len(blocks) > 2
+    assert sum(base - top for top, base in blocks) == pytest.approx(16_000 / 200, abs=1.5)
+
+
+def test_a_depth_label_stands_level_with_its_depth():
+    [page] = pages(reviewed_project(), "W-1", 500, window=(1050, 1100))
+    letters = page.get_textpage()
+    first, _ = letters.search("1070").get_next()
+    _, lower, _, upper = letters.get_charbox(first)
+    label_mm = (page.get_height() - (lower + upper) / 2) * 25.4 / 72
+    assert blocks_mm(page, PAY)[0][0] - label_mm == pytest.approx(4750 / 500, abs=0.3)
+
+
+def test_a_curve_breaks_at_nulls_and_at_a_gap_in_depth():
+    well = planted_well("W-1")
+    kept = (well.depth < 1120) | (well.depth > 1130)
+    curves = [replace(c, values=np.where(abs(well.depth - 1105) < 5, np.nan, c.values)[kept]) for c in well.curves]
+    project = Project.from_wells([replace(well, depth=well.depth[kept], curves=tuple(curves))], "PAY").predict("paper")
+    [page] = pages(project, "W-1", 500, window=(1090, 1140))
+    drawn = spans_mm(inked(page, STANDARD_TRACKS[0]["GR"][2], tolerance=45)[45 * PIXELS_A_MM :].any(axis=1))
+    assert [below[0] - above[1] for above, below in pairwise(drawn)] == pytest.approx([20, 22], abs=0.6)
+
+
+def test_the_default_is_the_pay_at_the_units_usual_scale():
+    for name, scale, metre in (("W-1", 500, 1), ("W-3", 600, 1 / 0.3048)):
+        sheets = plan_sheets(reviewed_project().results[name], Printing())
+        assert sheets[0].scale == scale
+        assert 1050 < sheets[0].top / metre < 1074 < 1246 < sheets[-1].base / metre < 1270
+        assert all(above.base == below.top for above, below in pairwise(sheets))
+
+
+def test_a_strip_is_cut_where_viewers_would_refuse_it_and_a_slide_is_one_page():
+    strips = pages(reviewed_project(), "W-1", 20, STRIP)
+    assert len(strips) == 2
+    assert 14_000 < strips[0].get_height() <= 14_400
+    [slide] = pages(reviewed_project(), "W-1", paper=SLIDE)
+    upper, lower = blocks_mm(slide, PAY)
+    scale = plan_sheets(reviewed_project().results["W-1"], Printing(paper=SLIDE))[0].scale
+    assert f"1:{scale}" in text_of(slide)
+    assert lower[0] - upper[0] == pytest.approx(165_000 / scale, abs=0.3)
+
+
+def test_tops_and_review_comments_are_printed():
+    text = " ".join(" ".join(map(text_of, pages(reviewed_project(), "W-2"))).split())
+    assert "Top Lower, 1200.0" in text
+    assert "Rejected: Tested water" in text
+    assert "10.0 m after review" in text
+
+
+def test_names_stay_text_in_any_alphabet():
+    for names in (AWKWARD, ("ВЫДУМКА-3", "BLÅMÅKE-2", "苏77-1")):
+        for name in names:
+            # A letter that the font lacks does not read back.
+            assert text_of(pages(named_project(*names), name)[0]).startswith(name)
+
+
+@pytest.mark.parametrize(
+    ("printing", "cause"),
+    [
+        ({"scale": 0}, "scale from 10"),
+        ({"paper": "A9"}, "no paper named A9"),
+        ({"window": (1100, 1100)}, "not above base"),
+        ({"window": (10, 20)}, "is logged from 999.8 to 1299.8"),
+    ],
+)
+def test_a_refusal_names_its_cause(printing, cause):
+    with pytest.raises(InputError, match=cause):
+        pages(reviewed_project(), "W-1", **printing)
