@@ -1,6 +1,7 @@
 """From click to drawn, in Chromium at 1440 × 900. The browser shares the machine's cores with the server."""
 
 import statistics
+import sys
 import time
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import Server, User, launch
 
+PCU = (sys.executable, "-m", "pcu_core")
 NOTE_INPUT = """for (const kind of ["pointerup", "keydown", "wheel"])
     window.addEventListener(kind, () => { window.lastInput = performance.now(); }, true);"""
 
@@ -35,7 +37,7 @@ def new_user(browser, server):
 
 
 def measure(wells, work):
-    with sync_playwright() as playwright, Server(work) as server:
+    with sync_playwright() as playwright, Server(work, command=PCU) as server:
         user = new_user(launch(playwright), server).visit("wells")
         start = time.perf_counter()
         user.upload("well_files", sorted(wells.iterdir()))
@@ -64,7 +66,7 @@ def measure_long_well(wells, work):
         const tick = (now) => (times.push(now) < 90 ? requestAnimationFrame(tick) : done(times));
         requestAnimationFrame(tick);
     }).then((times) => { window.frames90 = times; })"""
-    with sync_playwright() as playwright, Server(work) as server:
+    with sync_playwright() as playwright, Server(work, command=PCU) as server:
         user = new_user(launch(playwright), server).visit("wells").upload("well_files", sorted(wells.iterdir()))
         user.go("Prediction").predict("paper").page.mouse.move(*user.at_depth("tracks", 2500))
         taken = {"zoom, until redrawn in detail": median_seconds(user, *[lambda: user.page.mouse.wheel(0, -400)] * 5)}
@@ -79,7 +81,7 @@ def measure_long_well(wells, work):
 
 def measure_five_browsers(wells, work):
     """The server's memory before, while and after five browsers each hold a predicted project."""
-    with sync_playwright() as playwright, Server(work) as server:
+    with sync_playwright() as playwright, Server(work, command=PCU) as server:
         browser, used = launch(playwright), {}
         for name, count in (("one has come and gone", 1), ("five have come and gone", 5), ("five more have", 5)):
             users = [new_user(browser, server).visit("wells") for _ in range(count)]

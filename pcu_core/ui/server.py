@@ -7,15 +7,18 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 from importlib.resources import files
 from typing import Any
+from urllib.parse import urlsplit
 
 import streamlit as st
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse
 from starlette.routing import Route
+from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 HEADERS = {
@@ -47,7 +50,7 @@ def _allowed_hosts() -> list[str]:
     return ["*"]
 
 
-class _PrivacyHeaders:
+class _KeepingPrivate:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
@@ -57,7 +60,15 @@ class _PrivacyHeaders:
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        await self.app(scope, receive, send_with_headers)
+        if scope["type"] == "websocket" and _is_from_another_site(Headers(scope=scope)):
+            # Streamlit would refuse it too, but only after asking an outside service for this machine's address.
+            await WebSocketClose(WS_1008_POLICY_VIOLATION)(scope, receive, send)
+        else:
+            await self.app(scope, receive, send_with_headers)
+
+
+def _is_from_another_site(headers: Headers) -> bool:
+    return "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
 
 
 def _plotly_script(_: Request) -> FileResponse:
@@ -75,6 +86,6 @@ async def _loading_libraries(_: object) -> AsyncIterator[None]:
 def server_options() -> dict[str, Any]:
     return {
         "routes": [Route("/assets/plotly.min.js", _plotly_script)],
-        "middleware": [Middleware(TrustedHostMiddleware, allowed_hosts=_allowed_hosts()), Middleware(_PrivacyHeaders)],
+        "middleware": [Middleware(TrustedHostMiddleware, allowed_hosts=_allowed_hosts()), Middleware(_KeepingPrivate)],
         "lifespan": _loading_libraries,
     }

@@ -12,7 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = 60_000
+WATCHED_PCU = (sys.executable, str(Path(__file__).with_name("watched_pcu.py")))
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -33,7 +34,7 @@ def launch(playwright):
 
 
 class Server:
-    def __init__(self, folder, *options, command=(sys.executable, "-m", "pcu_core")):
+    def __init__(self, folder, *options, command=WATCHED_PCU):
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]

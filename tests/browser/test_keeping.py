@@ -3,6 +3,8 @@
 import http.client
 
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from tests.browser.driver import Server
 
@@ -66,3 +68,11 @@ def test_a_foreign_host_header_is_refused(server):
         connection.request("GET", "/", headers={"Host": host})
         assert connection.getresponse().status == status
         connection.close()
+
+
+def test_another_sites_page_is_refused_without_any_outside_look_up(server):
+    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+    connect(address, origin=server.url, proxy=None).close()
+    with pytest.raises(InvalidStatus, match="403"):
+        connect(address, origin="http://elsewhere.test", proxy=None)
+    assert "Traceback" not in server.log.read_text()
