@@ -1,6 +1,6 @@
 """The detectors on the anomaly paper's files, and on faults planted in FORCE logs.
 
-python -m benchmarks.anomalies [--gan-steps N]
+python -m benchmarks.anomalies [--gan-steps N] [--time]
 """
 
 import argparse
@@ -106,15 +106,18 @@ def time_the_ensemble() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--gan-steps", type=int, default=1000, help="for the twelve scored fits; the paper has 10000")
-    steps = {"n_steps": parser.parse_args().gan_steps}
+    parser.add_argument("--time", action="store_true", help="only time one ensemble with the paper's settings")
+    arguments = parser.parse_args()
+    if arguments.time:
+        return time_the_ensemble()
+    steps = {"n_steps": arguments.gan_steps}
     detectors: Detectors = {
         "mixture": ("mixture", {}),
         "forest": ("forest", {}),
         "ensemble": ("gan", steps),
         "ensemble, no decoys": ("gan", steps | {"decoy_share": 0.0}),
     }
-    time_the_ensemble()
-    print("\nThe paper's files: F1 (AUC)", paper_files(detectors).to_string(), sep="\n")
+    print("The paper's files: F1 (AUC)", paper_files(detectors).to_string(), sep="\n")
     print("\nPlanted faults: AUC of each kind against untouched samples")
     print(planted_faults(detectors).to_string())
 
