@@ -27,7 +27,8 @@ LOG_SUFFIXES = {".las", ".dlis", ".dls", ".csv", ".tsv", ".txt", ".asc", ".dat",
 # What the zipfile module raises on damage, encryption and methods that it lacks.
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, OverflowError)
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp1251"]
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be"]
+_NARROW_ENCODINGS = ["cp1252", "cp1251"]
 GENERIC_NAME = re.compile(
     r"(?i)(?:[\W_]*(?:well|logs?|data|curves|cpi|composite|export|input|output|raw|(?:run|sheet)\W?\d+))+"
 )
@@ -139,7 +140,9 @@ def to_utf8(data: bytes) -> bytes:
         return data.removeprefix(codecs.BOM_UTF8)  # left to choose, the library can take valid UTF-8 for cp1251
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    match = from_bytes(
+        data, cp_isolation=_WIDE_ENCODINGS if is_utf16(data) else _NARROW_ENCODINGS, threshold=1.0
+    ).best()
     if match is None:
         raise NotALogError("it is not text in a known encoding. Save it as UTF-8.")
     return str(match).lstrip("\ufeff").encode(errors="replace")
