@@ -31,7 +31,7 @@ def cascade(series: Floats) -> dict[str, Ints]:
     The rules compare ratios, so series with negative values are first raised until the lowest is zero.
     """
     free = np.ones(len(series), bool)
-    segments = {}
+    segments: dict[str, Ints] = {}
     for name, meets in _rules(series - min(0.0, float(series.min()))):
         if len(rows := np.flatnonzero(free & meets)):
             segments[name] = rows
