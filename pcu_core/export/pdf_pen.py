@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import distribution
+from itertools import groupby
 
 import numpy as np
 from reportlab.pdfbase import pdfmetrics
@@ -35,13 +36,22 @@ def _chinese_font() -> str:
     return "STSong-Light"
 
 
-def fitted(text: str, face: str, size: float, room: float) -> tuple[str, float]:
+def _face(letter: str, bold: bool) -> str:
+    return _chinese_font() if EAST_ASIAN.match(letter) else font(bold)
+
+
+def _widths(text: str, bold: bool) -> list[float]:
+    """Of each letter, at a size of one point."""
+    return [pdfmetrics.stringWidth(letter, _face(letter, bold), 1) for letter in text]
+
+
+def _fitted(text: str, bold: bool, size: float, room: float) -> tuple[str, float]:
     """The text and its size: a little smaller if it is too wide, and then cut short."""
-    whole = pdfmetrics.stringWidth(text, face, size)
+    whole = size * sum(_widths(text, bold))
     if whole * SHRINKS_TO <= room:
         return text, size * min(1, room / (whole or 1))
     size *= SHRINKS_TO
-    widths = np.cumsum([pdfmetrics.stringWidth(letter, face, size) for letter in f"…{text}"])
+    widths = size * np.cumsum(_widths(f"…{text}", bold))
     return text[: np.count_nonzero(widths[1:] <= room)] + "…", size
 
 
@@ -63,15 +73,17 @@ class Pen:
         room: float = np.inf,
     ) -> float:
         """``anchor`` runs from 0 at the text's start to 1 at its end. Returns its width."""
-        face = _chinese_font() if EAST_ASIAN.search(text) else font(bold)
-        text, size = fitted(one_line(text), face, size, room)
-        width = pdfmetrics.stringWidth(text, face, size)
+        text, size = _fitted(one_line(text), bold, size, room)
+        width = size * sum(_widths(text, bold))
         self.canvas.saveState()
-        self.canvas.setFont(face, size)
         self.canvas.setFillColor(colour)
         self.canvas.translate(x, y)
         self.canvas.rotate(90 * upward)
-        self.canvas.drawString(-anchor * width, 0, text)
+        words = self.canvas.beginText(-anchor * width, 0)
+        for face, letters in groupby(text, lambda letter: _face(letter, bold)):
+            words.setFont(face, size)
+            words.textOut("".join(letters))
+        self.canvas.drawText(words)
         self.canvas.restoreState()
         return width
 

@@ -124,6 +124,7 @@ def readable_recipe(project: Project) -> tuple[dict[str, str], Table]:
     ]
     method = [METHODS[settings.method], *[f"router {settings.router}"] * settings.uses_stages]
     made["model"] = method + [f"classifier {settings.classifier}"] * (settings.method == "paper")
+    made["zones"] = made["zones"] or "the whole of each well"
     made["review"] = review_sentence(project.review)
     told_elsewhere = (
         "project",

@@ -27,7 +27,7 @@ from pcu_core.ui.figure import show
 from pcu_core.ui.text import counted, plain
 from pcu_core.ui.widgets import bound, choose_well, download, remembered
 
-HEIGHT = 640
+HEIGHT = 650
 
 
 def chosen_printing() -> Printing:
@@ -39,19 +39,20 @@ def log_plot(deliverables: Deliverables) -> None:
     project = deliverables.project
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = [result.well.name for result in deliverables.results]
-        result = project.results[choose_well(project, names, label_visibility="visible", width=200)]
+        result = project.results[choose_well(project, names, label_visibility="visible", width=180)]
         printing = replace(_scale_and_paper(result), window=_depths(result))
         name = result.well.name
         try:
             sheets = plan_sheets(result, printing)
         except InputError as error:
-            st.error(plain(error), width=2000)
+            st.error(plain(error), width=1800)
             return
         download("PDF", f"{name} log.pdf", lambda: deliverables.log_plot(name, printing), type="primary")
 
     def zoomed(event: dict[str, Any]) -> None:
-        if "window" in event and event["window"][0] < event["window"][1]:
-            session.view()[f"printed {name}"] = tuple(round(depth, 1) for depth in event["window"])
+        top, base = (round(depth, 1) for depth in event.get("window", (0, 0)))
+        if max(top, result.well.depth[0]) < min(base, result.well.depth[-1]):
+            session.view()[f"printed {name}"] = top, base
 
     figure = track_figure([prediction_panel(project, name)], printing.window, height=HEIGHT)
     show(figure, "printed_tracks", f"Logs of {name}", zoomed, f"{name} {session.view().get('depths typed', 0)}")
@@ -60,8 +61,8 @@ def log_plot(deliverables: Deliverables) -> None:
 
 def _scale_and_paper(result: WellResult) -> Printing:
     unit = result.well.depth_unit or "m"
-    paper = remembered(st.selectbox, "Paper", "paper", "A4", options=list(PAPERS), width=160)
-    look = {"options": SCALES[unit], "format_func": "1:{}".format, "disabled": paper == SLIDE, "width": 100}
+    paper = remembered(st.selectbox, "Paper", "paper", "A4", options=list(PAPERS), width=145)
+    look = {"options": SCALES[unit], "format_func": "1:{}".format, "disabled": paper == SLIDE, "width": 95}
     return Printing(remembered(st.selectbox, "Scale", "print_scale", default_scale(result), **look), paper)
 
 
@@ -72,7 +73,7 @@ def _depths(result: WellResult) -> Window:
     def save(window: Window) -> None:
         session.view().update({key: window, "depths typed": session.view().get("depths typed", 0) + 1})
 
-    unit, look = result.well.depth_unit, {"format": "%.1f", "step": 10.0, "width": 95}
+    unit, look = result.well.depth_unit, {"format": "%.1f", "step": 10.0, "width": 85}
     bound(st.number_input, f"Top ({unit})", "print_top", float(top), lambda new: save((new, base)), **look)
     bound(st.number_input, f"Base ({unit})", "print_base", float(base), lambda new: save((top, new)), **look)
     return top, base

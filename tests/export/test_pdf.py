@@ -113,11 +113,16 @@ def test_tops_and_review_comments_are_printed():
     assert "10.0 m after review" in text
 
 
-def test_names_stay_text_in_any_alphabet():
-    for names in (AWKWARD, ("ВЫДУМКА-3", "BLÅMÅKE-2", "苏77-1")):
+def test_awkward_and_non_latin_names_stay_text():
+    for names in (AWKWARD, ("ВЫДУМКА-3", "BLÅMÅKE-2")):
         for name in names:
             # A letter that the font lacks does not read back.
             assert text_of(pages(named_project(*names), name)[0]).startswith(name)
+
+
+def test_only_a_chinese_name_asks_the_viewer_for_a_font():
+    assert b"/STSong-Light" in log_pdf(named_project("苏77-1"), "苏77-1")
+    assert b"/STSong-Light" not in log_pdf(reviewed_project(), "W-1")
 
 
 @pytest.mark.parametrize(
