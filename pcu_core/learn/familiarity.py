@@ -1,37 +1,47 @@
 """Whether rock is like anything in the training wells."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from pcu_core.arrays import Floats, Ints, Mask
-from pcu_core.learn.gaussians import fit_mixture
+from pcu_core.arrays import Floats, Mask
+from pcu_core.learn.gaussians import by_curves_present, describe_rock, distances_to_nearest
 from pcu_core.learn.rules import Mixture
 
-
-def by_curves_present(X: Floats) -> Iterator[tuple[Mask, Ints]]:
-    """Each set of curves that some rows have, with those rows. Rows without any curve are left out."""
-    present = ~np.isnan(X)
-    left = np.flatnonzero(present.any(axis=1))
-    while len(left):
-        alike = (present[left] == present[left[0]]).all(axis=1)
-        yield present[left[0]], left[alike]
-        left = left[~alike]
+ROCK_TYPES = 16
+FAMILIAR_SHARE = 0.999
+MARGIN = 1.2
+ROWS_MEASURED = 50_000
 
 
 @dataclass(frozen=True, eq=False)
 class Familiarity:
+    """Rock is unfamiliar when its Mahalanobis distance from every component of ``rock`` is above ``reach``."""
+
     rock: Mixture
+    reach: float
 
     def unfamiliar(self, X: Floats) -> Mask:
-        found = np.zeros(len(X), bool)
-        for present, rows in by_curves_present(X):
-            found[rows] = self.rock.on_columns(present).scores(X[rows][:, present]).max(axis=1) < -25
-        return found
+        """Rows are judged on the curves that they have."""
+        return _distances(self.rock, X) > self.reach
 
 
 def fit_familiarity(X: Floats, seed: int = 0) -> Familiarity:
+    """Reach a little further than all but one training row in a thousand.
+
+    >>> known = fit_familiarity(np.random.default_rng(0).normal(size=(1000, 2)))
+    >>> known.unfamiliar(np.array([[1.0, -1.0], [0.0, 9.0], [np.nan, 9.0], [0.0, np.nan]])).tolist()
+    [False, True, True, False]
+    """
     rng = np.random.default_rng(seed)
     X = X[~np.isnan(X).all(axis=1)]
-    return Familiarity(fit_mixture(np.nan_to_num(X[rng.permutation(len(X))[:5000]]), 12, rng))
+    rock = describe_rock(X, ROCK_TYPES, rng)
+    distances = _distances(rock, X[rng.permutation(len(X))[:ROWS_MEASURED]])
+    return Familiarity(rock, MARGIN * max(3.0, float(np.quantile(distances, FAMILIAR_SHARE))))
+
+
+def _distances(rock: Mixture, X: Floats) -> Floats:
+    distances = np.zeros(len(X))
+    for present, rows in by_curves_present(X):
+        distances[rows] = distances_to_nearest(rock.on_columns(present), X[rows][:, present])
+    return distances

@@ -4,12 +4,16 @@ The log of a Gaussian density is linear in the terms 1, xᵢ and xᵢxⱼ, and s
 are computed, every mixture on the same rows reuses them.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from pcu_core.arrays import Floats
+from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.learn.rules import Mixture, squared_distances
 
 EM_STEPS = 15
+ROCK_ROWS = 6000
+ROWS_A_COMPONENT = 100
 VARIANCE_FLOOR = 1e-3  # of standardised curves
 
 
@@ -19,9 +23,9 @@ def quadratic_terms(X: Floats) -> Floats:
     >>> quadratic_terms(np.array([[2.0, 3.0]])).tolist()
     [[1.0, 2.0, 3.0, 4.0, 6.0, 9.0]]
     """
-    padded = np.vstack([np.ones(len(X)), X.T])
+    padded = np.vstack([np.ones(len(X), X.dtype), X.T])
     first, second = np.triu_indices(len(padded))
-    return np.ascontiguousarray((padded[first] * padded[second]).T)
+    return (padded[first] * padded[second]).T
 
 
 def coefficients(mixture: Mixture) -> Floats:
@@ -49,10 +53,51 @@ def fit_mixture(X: Floats, components: int, rng: np.random.Generator) -> Mixture
     return _from_sums(shares @ terms, X.shape[1])
 
 
-def log_density(mixture: Mixture, X: Floats) -> Floats:
-    scores = coefficients(mixture) @ quadratic_terms(X).T
-    best = scores.max(axis=0)
-    return best + np.log(np.exp(np.maximum(scores - best, -50)).sum(axis=0))
+def by_curves_present(X: Floats) -> Iterator[tuple[Mask, Ints]]:
+    """Each set of curves that some rows have, with those rows. Rows without any curve are left out."""
+    present = ~np.isnan(X)
+    order = np.lexsort(np.packbits(present, axis=1).T)
+    for rows in np.split(order, np.flatnonzero(np.diff(present[order], axis=0).any(axis=1)) + 1):
+        if len(rows) and present[rows[0]].any():
+            yield present[rows[0]], rows
+
+
+def fill_curves(mixture: Mixture, X: Floats) -> Floats:
+    """Replace each NaN by its expectation given the row's other curves: Σₖ P(k | xₒ) (μₘ + Σₘₒ Σₒₒ⁻¹ (xₒ − μₒ)).
+
+    >>> twins = Mixture(np.ones(1), np.zeros((1, 2)), np.array([[[1.0, 0.5], [0.5, 1.0]]]))
+    >>> fill_curves(twins, np.array([[2.0, np.nan]])).tolist()
+    [[2.0, 1.0]]
+    """
+    filled = X.copy()
+    gappy = np.flatnonzero(np.isnan(X).any(axis=1))
+    for present, rows in by_curves_present(X[gappy]):
+        known, marginal = X[gappy[rows]][:, present], mixture.on_columns(present)
+        slopes = np.linalg.solve(marginal.covariances, mixture.covariances[:, present][:, :, ~present])
+        intercepts = mixture.means[:, ~present] - np.einsum("ko,kom->km", marginal.means, slopes)
+        shares = marginal.probabilities(known)
+        slope = (shares @ slopes.reshape(len(slopes), -1)).reshape(len(known), *slopes.shape[1:])
+        filled[np.ix_(gappy[rows], ~present)] = shares @ intercepts + np.einsum("no,nom->nm", known, slope)
+    return filled
+
+
+def describe_rock(X: Floats, components: int, rng: np.random.Generator) -> Mixture:
+    """A mixture for a bounded draw of rows, any of which may lack some curves but not all."""
+    X = X[rng.permutation(len(X))[:ROCK_ROWS]]
+    components = int(np.clip(len(X) // ROWS_A_COMPONENT, 1, components))
+    complete = ~np.isnan(X).any(axis=1)
+    mixture = fit_mixture(X[complete] if complete.mean() > 0.1 else np.nan_to_num(X), components, rng)
+    return mixture if complete.all() else fit_mixture(fill_curves(mixture, X), components, rng)
+
+
+def distances_to_nearest(mixture: Mixture, X: Floats) -> Floats:
+    """Each row's Mahalanobis distance from the component nearest to it."""
+    nearest = np.full(len(X), np.inf)
+    whiteners = np.linalg.inv(np.linalg.cholesky(mixture.covariances))
+    for mean, whitener in zip(mixture.means, whiteners, strict=True):
+        white = whitener @ X.T - (whitener @ mean)[:, None]
+        np.minimum(nearest, np.einsum("ij,ij->j", white, white), out=nearest)
+    return np.sqrt(nearest)
 
 
 def _spread_centres(X: Floats, count: int, rng: np.random.Generator) -> Floats:

@@ -1,15 +1,26 @@
 """Fit a consensus to labelled wells."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
-from pcu_core.arrays import Floats, Ints
+from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
-from pcu_core.learn.consensus.context import with_context
-from pcu_core.learn.consensus.model import ConsensusModel
+from pcu_core.learn.consensus.context import Column, Logs
+from pcu_core.learn.consensus.folds import FOLDS, deal_folds
+from pcu_core.learn.consensus.hearing import Hearing, Training
+from pcu_core.learn.consensus.model import ConsensusModel, enough_curves
+from pcu_core.learn.consensus.verdict import Verdict, calibrated_verdict, partial_verdict, sigmoid
 from pcu_core.learn.familiarity import fit_familiarity
-from pcu_core.learn.rules import Boosted, Router
+from pcu_core.learn.gaussians import describe_rock, fill_curves
+from pcu_core.learn.rules import Mixture, Router, stages_survived
+from pcu_core.learn.stages import check_labels
+
+KEY_CURVES = 8
+PAY_TYPES, OTHER_TYPES = 4, 12
+TOLERATED_LOSS = 0.02
 
 
 def fit_consensus(
@@ -25,12 +36,97 @@ def fit_consensus(
     seed: int = 0,
     progress: Callable[[float, str], None] | None = None,
 ) -> ConsensusModel:
-    import xgboost
+    """Fit a judge without each of three folds, and choose the probability's scale and thresholds on those folds.
 
-    if not (y == 1).any() or not (y == 0).any():
-        raise InputError("The training wells need both pay and rock that is not pay. Check the target.")
-    parts = np.split(np.arange(len(X)), np.flatnonzero(np.diff(wells)) + 1)
-    features = np.vstack([with_context(X[rows], depth[rows]) for rows in parts])
-    rows = xgboost.DMatrix(features[y >= 0], y[y >= 0])
-    booster = xgboost.train({"objective": "binary:logistic", "max_depth": 4, "seed": seed}, rows, 40)
-    return ConsensusModel(Boosted.of(booster), fit_familiarity(X[y >= 0], seed), 0.4)
+    Parameters
+    ----------
+    X : standardised curves, well after well in depth order, NaN where null.
+    y : 1 for pay, 0 for other rock, −1 for rows that only give context.
+    wells, groups : an id for each row. Wells of one group (sidetracks) are held out together.
+    depth : in metres.
+    partial_labels : only some of the pay is marked.
+    start : hand-picked stages. Rock that they drop stays dropped, unless held-out rows show that to cost accuracy.
+    vote : False follows ``start`` alone, with no automatic paths.
+
+    Examples
+    --------
+    >>> depth = np.arange(600) * 0.15
+    >>> pay = depth % 30 < 3
+    >>> X = np.random.default_rng(0).normal(size=(600, 2)) + 8 * pay[:, None]
+    >>> model = fit_consensus(X, pay.astype(int), wells=np.zeros(600, int), depth=depth)
+    >>> model.predict(X[18:22], depth[18:22]).pred.tolist()
+    [1.0, 1.0, 0.0, 0.0]
+    """
+    report = progress or (lambda share, step: None)
+    usable = enough_curves(X)
+    X, y, groups = X[usable], y[usable], (wells if groups is None else groups)[usable]
+    labelled, pay = y >= 0, y == 1
+    _check_labels(y[labelled])
+    rng = np.random.default_rng(seed)
+    fold = np.full(len(y), -1)
+    fold[labelled] = deal_folds(pay[labelled], groups[labelled])
+    with threadpool_limits(1, "blas"):
+        report(0.0, "Describing the rock")
+        rock = _rock(X[labelled], pay[labelled], rng)
+        filled = fill_curves(rock, X)
+        logs = Logs(filled, Column.of(depth[usable], wells[usable]), _key_curves(filled[labelled], pay[labelled]))
+        training = Training(logs, pay, fold, stages_survived(start, filled) == len(start), partial_labels, vote)
+        hearings = _hear_folds(training, rng, report)
+        report(0.9, "Choosing thresholds on held-out wells")
+        verdict, confined = _decide(training, hearings) if start else (_verdict(training, hearings)[0], False)
+        judges = tuple(hearing.judge for hearing in hearings)
+        return ConsensusModel(rock, logs.key, start, confined, judges, verdict, fit_familiarity(X[labelled], seed))
+
+
+def _check_labels(y: Ints) -> None:
+    check_labels(y)
+    for label, name in enumerate(("not pay", "pay")):
+        if (y == label).sum() < 2:
+            raise InputError(
+                f"Only 1 sample in the training wells is {name}, and one must be held out to test the others. "
+                "Label more rock, or add a well."
+            )
+
+
+def _rock(X: Floats, pay: Mask, rng: np.random.Generator) -> Mixture:
+    """Pay has components of its own, however rare it is."""
+    rich, other = describe_rock(X[pay], PAY_TYPES, rng), describe_rock(X[~pay], OTHER_TYPES, rng)
+    return Mixture(
+        np.append(rich.weights * pay.mean(), other.weights * (1 - pay.mean())),
+        np.vstack([rich.means, other.means]),
+        np.vstack([rich.covariances, other.covariances]),
+    )
+
+
+def _key_curves(X: Floats, pay: Mask) -> Ints:
+    """Pairs grow as the square of the curves, so keep those on which pay differs most (in Bhattacharyya distance)."""
+    rich, other = X[pay].var(axis=0) + 0.01, X[~pay].var(axis=0) + 0.01
+    shift = X[pay].mean(axis=0) - X[~pay].mean(axis=0)
+    distance = shift**2 / (rich + other) + np.log((rich + other) ** 2 / (4 * rich * other))
+    return np.sort(np.argsort(-distance, kind="stable")[:KEY_CURVES])
+
+
+def _hear_folds(training: Training, rng: np.random.Generator, report: Callable[[float, str], None]) -> list[Hearing]:
+    hearings = []
+    with ThreadPoolExecutor(FOLDS) as pool:
+        for fold, heard in enumerate([pool.submit(training.hear, *each) for each in enumerate(rng.spawn(FOLDS))]):
+            report(0.1 + 0.8 * fold / FOLDS, "Growing paths and refining what they keep")
+            hearings.append(heard.result())
+    return hearings
+
+
+def _verdict(training: Training, hearings: list[Hearing], *, confined: bool = False) -> tuple[Verdict, float]:
+    """The verdict, and recall² ÷ samples flagged by it on held-out rows."""
+    rows, found = np.concatenate([each.rows for each in hearings]), np.vstack([each.evidence for each in hearings])
+    if confined:
+        rows, found = rows[training.picked[rows]], found[training.picked[rows]]
+    pay = training.pay[rows]
+    verdict = (partial_verdict if training.partial_labels else calibrated_verdict)(found, pay)
+    flagged = sigmoid(verdict.log_odds(found)) >= verdict.threshold
+    return verdict, (pay[flagged].sum() / training.pay.sum()) ** 2 / max(1, flagged.sum())
+
+
+def _decide(training: Training, hearings: list[Hearing]) -> tuple[Verdict, bool]:
+    """The hand-picked stages have the last word unless that clearly does worse."""
+    (within, merit), (free, free_merit) = (_verdict(training, hearings, confined=each) for each in (True, False))
+    return (within, True) if not training.vote or merit >= (1 - TOLERATED_LOSS) * free_merit else (free, False)

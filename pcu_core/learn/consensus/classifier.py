@@ -1,0 +1,113 @@
+"""Consensus PCU as a scikit-learn classifier."""
+
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils import check_consistent_length, check_random_state, column_or_1d
+from sklearn.utils.multiclass import check_classification_targets, type_of_target
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from pcu_core.arrays import Floats, Ints
+from pcu_core.errors import InputError
+from pcu_core.learn.consensus.context import ZONE
+from pcu_core.learn.consensus.fitting import fit_consensus
+
+
+class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
+    """Many PCU paths vote, and a depth-aware classifier refines what they keep. Pay is the greater of two labels.
+
+    Curves are standardised here and may have NaN; take the logarithm of resistivity first. Give ``wells`` (a name for
+    each row) and ``depth`` (in metres) to use the rock around each sample and to choose the threshold on held-out
+    wells. Without ``depth``, rows are independent. A row that lacks half of its curves gets the training share of pay
+    as its probability, and is not flagged.
+
+    Parameters
+    ----------
+    partial_labels : only some of the pay is marked. The probability is then a score, and is not calibrated.
+
+    Attributes
+    ----------
+    threshold_ : the probability from which ``predict`` says pay: the best for F1, and so at most 0.5.
+    model_ : the fitted consensus, for standardised curves.
+    scaler_ : the standardisation.
+
+    Examples
+    --------
+    >>> rng = np.random.default_rng(0)
+    >>> X = np.vstack([rng.normal(0, 1, (300, 2)), rng.normal(8, 0.5, (20, 2))])
+    >>> ConsensusPCUClassifier(random_state=0).fit(X, np.arange(320) >= 300).predict([[0, 0], [8, 8]]).tolist()
+    [False, True]
+    """
+
+    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
+        "partial_labels": ["boolean"],
+        "random_state": ["random_state"],
+    }
+
+    def __init__(self, *, partial_labels: bool = False, random_state: Any = None) -> None:
+        self.partial_labels = partial_labels
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any, wells: Any = None, depth: Any = None) -> Self:
+        self._validate_params()
+        X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite="allow-nan")
+        check_classification_targets(y)
+        if type_of_target(y) != "binary":
+            raise InputError("Only binary classification is supported. Choose one class as pay: y == code.")
+        self.classes_, pay = np.unique(y, return_inverse=True)
+        if self.classes_.tolist() == [1]:
+            pay = np.ones_like(pay)
+        self.scaler_, self.uses_depth_, self.pay_share_ = StandardScaler().fit(X), depth is not None, pay.mean()
+        order, well, metres = _in_depth_order(X, wells, depth)
+        self.model_ = fit_consensus(
+            self.scaler_.transform(X)[order],
+            pay[order],
+            wells=well,
+            depth=metres,
+            partial_labels=self.partial_labels,
+            seed=int(check_random_state(self.random_state).randint(2**31 - 1)),
+        )
+        self.threshold_ = self.model_.threshold
+        return self
+
+    def predict(self, X: Any, wells: Any = None, depth: Any = None) -> Any:
+        flags = self._probability(X, wells, depth) >= self.threshold_
+        return self.classes_[flags.astype(int)]
+
+    def predict_proba(self, X: Any, wells: Any = None, depth: Any = None) -> Floats:
+        pay = np.nan_to_num(self._probability(X, wells, depth), nan=self.pay_share_)
+        return np.column_stack([1 - pay, pay])
+
+    def _probability(self, X: Any, wells: Any, depth: Any) -> Floats:
+        check_is_fitted(self)
+        X = validate_data(self, X, dtype=np.float64, ensure_all_finite="allow-nan", reset=False)
+        if self.uses_depth_ and depth is None:
+            raise InputError("This model was fitted with depths, so it needs them to predict. Pass depth=.")
+        order, well, metres = _in_depth_order(X, wells, depth if self.uses_depth_ else None)
+        X, probability = self.scaler_.transform(X), np.empty(len(X))
+        for rows in np.split(np.arange(len(X)), np.flatnonzero(np.diff(well)) + 1):
+            probability[order[rows]] = self.model_.predict(X[order[rows]], metres[rows]).probability
+        return probability
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        tags.input_tags.allow_nan = True
+        return tags
+
+
+def _in_depth_order(X: Floats, wells: Any, depth: Any) -> tuple[Ints, Ints, Floats]:
+    """The order of the rows, and each one's well and depth in it. Rows without depths lie further apart than any window."""
+    check_consistent_length(X, wells, depth)
+    well = np.zeros(len(X), int) if wells is None else np.unique(column_or_1d(wells), return_inverse=True)[1]
+    metres = ZONE * np.arange(len(X)) if depth is None else column_or_1d(depth, dtype=np.float64)
+    if not np.isfinite(metres).all():
+        raise InputError("Some depths are missing. Drop those rows.")
+    order = np.lexsort((metres, well))
+    if wells is None and (np.diff(np.sign(np.diff(metres)[np.diff(metres) != 0])) != 0).any():
+        raise InputError(
+            "The depths go back on themselves, as if from several wells. Pass wells=, a name for each row."
+        )
+    return order, well[order], metres[order]
