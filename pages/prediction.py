@@ -13,6 +13,7 @@ if project.model is None:
 
 with st.container(horizontal=True):
     prediction_method.method_controls(project)
+    prediction_scores.thickness_rules(project)
     st.space("stretch")
     look = {"required": True, "label_visibility": "collapsed"}
     view = remembered(st.segmented_control, "View", "prediction_view", VIEWS[0], options=VIEWS, **look)
@@ -27,7 +28,7 @@ else:
     tracks, side = st.columns([2, 1])
     with side:
         prediction_method.cautions(project, name)
-        prediction_scores.review_settings(project, project.field.well(name).depth_unit)
+        prediction_scores.threshold_slider(project)
         title, tab = open_tab("prediction_side", ["Scores", "Intervals", "Missed pay", "Last cluster"])
         with tab:
             if title == "Scores":

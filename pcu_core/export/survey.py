@@ -1,13 +1,12 @@
 """A first look at a basin's files: which wells each holds, so that a well's files can be read together."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pcu_core.errors import InputError
-from pcu_core.wells.files import as_file
 from pcu_core.wells.names import well_key
-from pcu_core.wells.reading import Refusal, _Reader, well_names_in
+from pcu_core.wells.reading import Refusal, read_without_curves, well_names_in
 from pcu_core.wells.tables import Top
 
 Job = tuple[Path, ...]
@@ -23,13 +22,13 @@ class Survey:
 
 def survey_files(files: Iterable[Path], asked_for: Collection[Path]) -> Survey:
     """A file without wells is a table of tops, or cannot be read, or is a note that happens to lie in a folder."""
-    survey, reader = Survey(), _Reader(is_wanted=lambda curve: False)
+    survey = Survey()
     for path in files:
         try:
             if names := well_names_in(path):
                 survey.names_in[path] = names
                 continue
-            reading = reader.read(replace(as_file(path), found=path not in asked_for))
+            reading = read_without_curves(path, found_in_folder=path not in asked_for)
         except Exception as error:
             survey.refusals.append(refusal_of([path.name], error))
             continue

@@ -89,7 +89,10 @@ def crossplot(features: Features, X: Floats, groups: Sequence[Group], curves: Se
     traces = _dots(points, groups)
     axes = {f"{name}axis": _curve_axis(features, curve) for name, curve in zip("xyz", curves, strict=False)}
     if len(curves) == 3:
-        scene = {name: settings | {"showbackground": False} for name, settings in axes.items()}
+        scene = {
+            name: settings | {"gridcolor": FRAME, "nticks": 5, "tickfont": {"size": 10}}
+            for name, settings in axes.items()
+        }
         for settings in scene.values():
             del settings["automargin"]
         return figure(

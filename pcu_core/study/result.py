@@ -13,7 +13,6 @@ from pcu_core.study.beds import Edges, bridge_breaks, drop_thin_beds, sample_edg
 from pcu_core.study.review import Edit, Review
 from pcu_core.wells.families import LOG_FAMILIES
 from pcu_core.wells.tables import Zone
-from pcu_core.wells.units import METRES as METRES
 from pcu_core.wells.units import depth_factor
 from pcu_core.wells.well import Well
 

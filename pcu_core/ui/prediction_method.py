@@ -51,7 +51,7 @@ def first_choice(project: Project) -> None:
 
 def method_controls(project: Project) -> None:
     settings = project.settings
-    look = {"format_func": METHODS.get, "label_visibility": "collapsed", "width": 250}
+    look = {"format_func": METHODS.get, "label_visibility": "collapsed", "width": 225}
     bound(st.selectbox, "Method", "method", settings.method, _run, options=list(METHODS), **look)
     if not settings.uses_stages:
         return

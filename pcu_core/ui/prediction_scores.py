@@ -2,21 +2,21 @@
 
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from pcu_core.study.clusters import last_cluster_rows
 from pcu_core.study.project import Project
 from pcu_core.study.scores import score_rows
-from pcu_core.study.sums import sum_rows
+from pcu_core.study.sums import WHOLE_WELL, sum_rows
 from pcu_core.ui import session
-from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import TWO_DECIMALS, bound, remembered, table
 
 OUTPUTS = {"pred": "Predicted", "semi": "Semi-Guided", "full": "Fully-Guided"}
 ROLE_ORDER = {"blind": 0, "training": 1}
 
 
-def review_settings(project: Project, unit: str | None) -> None:
+def threshold_slider(project: Project) -> None:
     review, model = project.review, project.model
     own = model.consensus.threshold if model and model.consensus else 0.5
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
@@ -25,8 +25,15 @@ def review_settings(project: Project, unit: str | None) -> None:
         save = lambda value: session.change_in("review", threshold=value)  # noqa: E731
         bound(st.slider, label, "threshold", round(shown, 2), save, min_value=0.0, max_value=1.0, step=0.01)
         st.button("Reset", type="tertiary", disabled=review.threshold is None, on_click=save, args=(None,))
-    unit = review.unit or unit
-    with st.container(horizontal=True, wrap=False):
+
+
+def thickness_rules(project: Project) -> None:
+    review = project.review
+    units = [result.well.depth_unit for result in project.results.values()]
+    unit = review.unit or max(units, key=units.count)
+    summary = f"Bridge {review.bridge:g} {unit}, minimum {review.min_thickness:g} {unit}"
+    with st.popover(summary, icon=":material/height:", key="thickness_rules"):
+        st.caption("Thin breaks are bridged first. Then thin beds are dropped.")
         for label, name in (("Bridge breaks", "bridge"), ("Minimum thickness", "min_thickness")):
 
             def save_thickness(value: float, name: str = name) -> None:
@@ -71,14 +78,30 @@ def last_cluster(project: Project) -> None:
 
 
 def sums(project: Project) -> None:
-    rows = [row for result in project.results.values() for row in sum_rows(result)]
+    results = project.results
+    rows = project.memo.get("sums", (results,), lambda: [row for each in results.values() for row in sum_rows(each)])
     cases = list(dict.fromkeys(str(row["CASE"]) for row in rows))
-    start = "reviewed" if "reviewed" in cases else "best"
-    look = {"required": True, "format_func": lambda case: plain(case.capitalize())}
-    case = remembered(st.segmented_control, "Case", "case", start, options=cases, **look)
-    st.caption("Low is Fully-Guided, high is Semi-Guided. Gross = net + non-net + unknown; averages are over net pay.")
-    # A well without edits has no reviewed case of its own: its best case stands.
-    edited = {row["WELL"] for row in rows if row["CASE"] == case}
-    shown = [row for row in rows if row["CASE"] == (case if row["WELL"] in edited else "best")]
-    titled = [{key.replace("_", " "): value for key, value in row.items() if key != "CASE"} for row in shown]
-    table(titled, most_rows=22)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        look = {"required": True, "format_func": str.capitalize, "label_visibility": "collapsed"}
+        start = "reviewed" if "reviewed" in cases else "best"
+        case = remembered(st.segmented_control, "Case", "case", start, options=cases, **look)
+        every_zone = remembered(st.checkbox, "Zones without pay too", "every_zone", False)
+        st.caption("Low is Fully-Guided, high is Semi-Guided. Gross = net + non-net + unknown. Means are over net pay.")
+    edited = {row["WELL"] for row in rows if row["CASE"] == "reviewed"}
+    shown = [
+        row
+        for row in rows
+        if row["CASE"] == ("best" if case == "reviewed" and row["WELL"] not in edited else case)
+        and (every_zone or row["NET"] or row["ZONE"] == WHOLE_WELL)
+    ]
+    filled = pd.DataFrame(shown).drop(columns="CASE").dropna(axis="columns", how="all")
+    filled.columns = [_title(column) for column in filled]
+    table(filled.to_dict("records"), dict.fromkeys(filled.select_dtypes("number"), TWO_DECIMALS), most_rows=24)
+
+
+def _title(column: str) -> str:
+    """
+    >>> _title("NET_TO_GROSS"), _title("RHOB_MEAN")
+    ('Net to gross', 'RHOB')
+    """
+    return column.removesuffix("_MEAN") if column.endswith("_MEAN") else column.replace("_", " ").capitalize()

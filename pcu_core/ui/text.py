@@ -2,6 +2,10 @@
 
 import re
 
+from pcu_core.export.wording import counted
+
+__all__ = ["counted", "plain"]
+
 WORD_JOINER = "\u2060"
 
 
@@ -13,7 +17,3 @@ def plain(users: object) -> str:
     """
     escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(str(users).splitlines()))
     return re.sub(r"(\\:(?=\S)|\\@|www)", rf"\1{WORD_JOINER}", escaped, flags=re.IGNORECASE)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -83,7 +83,9 @@ def matching(project: Project) -> None:
             session.change(field=field.matched(names))
 
     fixed = [column for column in rows[0] if column != "Well"]
-    st.data_editor(pd.DataFrame(rows), key=f"matching_{turn}", hide_index=True, disabled=fixed, on_change=edited)
+    st.data_editor(
+        pd.DataFrame(rows), key=f"matching_{turn}", hide_index=True, height="content", disabled=fixed, on_change=edited
+    )
 
 
 def tops_and_marks(project: Project) -> None:

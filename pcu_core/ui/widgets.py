@@ -91,7 +91,7 @@ def choose_well(project: Project, names: Sequence[str], start: str | None = None
     def with_role(name: str) -> str:
         return f"{name} ({project.role(name)})" if project.setup.target.source else name
 
-    options = {"options": list(names), "format_func": with_role, "label_visibility": "collapsed", "width": 240}
+    options = {"options": list(names), "format_func": with_role, "label_visibility": "collapsed", "width": 215}
     return remembered(st.selectbox, "Well", "well", start or names[0], **options | more)
 
 

@@ -18,7 +18,7 @@ from pcu_core.wells.tables import DepthRange, Top
 from pcu_core.wells.units import DepthUnit
 from pcu_core.wells.well import Notice, Well
 
-__all__ = ["Reading", "Refusal", "list_files", "read_files", "read_wells", "well_names_in"]
+__all__ = ["Reading", "Refusal", "list_files", "read_files", "read_wells", "read_without_curves", "well_names_in"]
 
 _HEADER_BYTES = 65536
 _DEEPEST_ZIP = 2
@@ -84,6 +84,11 @@ def well_names_in(path: str | Path) -> list[str]:
     except (OSError, InputError):
         return []
     return list(dict.fromkeys(part.name for part in read_files([path], curves=()).parts))
+
+
+def read_without_curves(path: Path, found_in_folder: bool) -> Reading:
+    """A first look at a file. One that merely lies in a folder is passed over, not refused, if it is no log."""
+    return _Reader(_curve_filter(())).read(replace(files.as_file(path), found=found_in_folder))
 
 
 class _Reader:

@@ -211,4 +211,7 @@ class User:
 
     def cells(self, within=None):
         """The text of the visible table cells, which the canvas mirrors for screen readers."""
-        return (within or self.main).locator("canvas td").all_text_contents()
+        cells = (within or self.main).locator("canvas td")
+        cells.first.wait_for(state="attached")
+        self.page.wait_for_timeout(400)  # the mirror lags the canvas
+        return cells.all_text_contents()

@@ -72,7 +72,8 @@ def test_a_foreign_host_header_is_refused(server):
 
 def test_another_sites_page_is_refused_without_any_outside_look_up(server):
     address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    connect(address, origin=server.url, proxy=None).close()
-    with pytest.raises(InvalidStatus, match="403"):
-        connect(address, origin="http://elsewhere.test", proxy=None)
+    with connect(address, origin=server.url, proxy=None) as own:
+        assert own.response.status_code == 101
+    with pytest.raises(InvalidStatus, match="403"), connect(address, origin="http://elsewhere.test", proxy=None):
+        pass
     assert "Traceback" not in server.log.read_text()

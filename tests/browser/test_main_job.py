@@ -72,8 +72,8 @@ def test_stages_can_be_picked_from_the_table_tried_and_finished(on_sample_field)
     for view, key in (("PCA", "pca"), ("3-D", "crossplot_3"), ("By depth", "cluster_tracks")):
         assert user.tab(view).figure(key, "plot.data.some(trace => trace.name?.startsWith('Cluster'))")
     user.press("KMeans")
-    user.widget("clusters").locator("canvas").first.focus()
-    for key in ("ArrowDown", "Shift+Space"):
+    user.widget("clusters").get_by_role("button", name="Fullscreen").focus()
+    for key in ("Tab", "ArrowDown", "Shift+Space"):
         user.page.keyboard.press(key)
         user.settle()
     assert sum("✓" in text for text in user.texts("sankey")) == 1

@@ -26,7 +26,7 @@ def test_zoom_survives_a_rerun_and_a_change_of_page(predicted):
         user.page.mouse.wheel(0, -300)
     zoomed = user.settle(800).window("tracks")
     assert zoomed[1] - zoomed[0] < 0.9 * (whole[1] - whole[0])
-    assert user.type("min_thickness", 8).window("tracks") == pytest.approx(zoomed)
+    assert user.press("Bridge").type("min_thickness", 8).window("tracks") == pytest.approx(zoomed)
     assert user.go("Target").go("Prediction").window("tracks") == pytest.approx(zoomed)
     assert beds(user, "pred").THICKNESS.tolist() == [10]
 
