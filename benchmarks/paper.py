@@ -19,7 +19,7 @@ from sklearn.preprocessing import StandardScaler
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.learn.path_fitting import fit_rule
-from pcu_core.learn.pcu import PCUClassifier
+from pcu_core.learn.pcu import PCUClassifier, RuptureWarning
 from pcu_core.learn.resamplers import PAPER_RESAMPLERS, resample
 from pcu_core.learn.significance import paired_tests
 
@@ -123,7 +123,7 @@ def inflation() -> dict[str, float]:
 
 
 def main() -> None:
-    warnings.simplefilter("ignore", UserWarning)  # rupture at the first stage, and NearMiss-3 running short of rows
+    warnings.simplefilter("ignore", RuptureWarning)
     results = {name: scores(partial(two_moons, *version)) for name, version in VERSIONS.items()}
     results["Iris"] = scores(iris)
     for title, measure, output in (("F1", F1, "Semi-Guided"), ("Precision", PRECISION, "Fully-Guided")):

@@ -1,5 +1,6 @@
 """The resamplers on offer by name, each run in bounded time and memory."""
 
+import warnings
 from dataclasses import dataclass
 from math import sqrt
 from typing import Any
@@ -12,6 +13,7 @@ MOST_ROWS = 100_000
 MOST_PAIRS = 10_000_000
 EVERY_PAIR = ("NearMiss-2", "Cluster centroids")  # their work grows with pay × other rock
 UNBOUNDED = ("Random undersampling",)
+SHORT_OF_ROWS = "The number of the samples to be selected is larger"  # usual for NearMiss-3, which keeps what it has
 
 
 def _under(name: str, parameters: dict[str, Parameter] | None = None, **fixed: Any) -> Algorithm:
@@ -68,8 +70,11 @@ def most_rows(name: str, y: Ints) -> int:
     """
     if name in UNBOUNDED:
         return len(y)
-    share = float(y.mean())
-    return min(MOST_ROWS, int(sqrt(MOST_PAIRS / (share * (1 - share))))) if name in EVERY_PAIR else MOST_ROWS
+    if name not in EVERY_PAIR:
+        return MOST_ROWS
+    share, rare = float(y.mean()), max(1, min(int(y.sum()), int((y == 0).sum())))
+    mixing = max(share * (1 - share), 1 / 20)  # a draw keeps up to a twentieth of its rows for a rare class
+    return min(MOST_ROWS, max(MOST_PAIRS // rare, int(sqrt(MOST_PAIRS / mixing))))
 
 
 def resample(
@@ -79,6 +84,7 @@ def resample(
     from pcu_core.learn.path_fitting import draw_by_class
     from pcu_core.learn.trials import seeded
 
+    warnings.filterwarnings("ignore", SHORT_OF_ROWS)  # not within catch_warnings, which threads cannot share
     sampler = seeded(RESAMPLERS[name].build(settings), seed)
     rows = draw_by_class(y, most_rows(name, y), seed)
     windows = {} if series is None else {"series": series[rows]}

@@ -22,8 +22,9 @@ LEAST_HEIGHT, MOST_BAR_HEIGHT, BAR_HEIGHT = 560, 46, 22
 CLOUDS_ACROSS, CLOUD_HEIGHT = 5, 230
 
 
-def _method_axis() -> dict[str, Any]:
-    return axis(type="category", autorange="reversed", dtick=1, showgrid=False, fixedrange=True, ticklabelstandoff=6)
+def _method_axis(count: int) -> dict[str, Any]:
+    top_down = [count - 0.5, -0.5]
+    return axis(type="category", range=top_down, dtick=1, showgrid=False, fixedrange=True, ticklabelstandoff=6)
 
 
 def _height(bars: int) -> int:
@@ -43,6 +44,8 @@ def _bars(outcomes: Sequence[Outcome], measure: str, number: str, **more: Any) -
         "marker": {"color": _colours(outcomes)},
         "texttemplate": f"%{{x:{number}}}",
         "hovertemplate": f"%{{y}}: %{{x:{number}}}<extra></extra>",
+        "textfont": {"size": 11},
+        "constraintext": "none",
         "showlegend": False,
     } | more
 
@@ -50,7 +53,7 @@ def _bars(outcomes: Sequence[Outcome], measure: str, number: str, **more: Any) -
 def score_figure(standings: Standings) -> go.Figure:
     """A bar for each method's pooled score, and a dot for its score in each held-out well."""
     ranked, groups, measure = standings.ranked, standings.groups_with_pay, standings.measure
-    traces = [_bars(ranked, measure, ".3f", textposition="auto", insidetextanchor="start", textangle=0)]
+    traces = [_bars(ranked, measure, ".3f", textposition="inside", insidetextanchor="start", textangle=0)]
     if len(groups) > 1:
         dots = {
             "type": "scatter",
@@ -66,7 +69,9 @@ def score_figure(standings: Standings) -> go.Figure:
         traces.append(dots)
     xaxis = axis(f"{measure} on held-out wells (blue is PCU)", range=[0, 1.02], side="top", fixedrange=True)
     legend = {"orientation": "h", "y": 0, "yanchor": "top", "x": 1, "xanchor": "right"}
-    return figure(traces, _height(len(ranked)), xaxis=xaxis, yaxis=_method_axis(), legend=legend, bargap=0.25)
+    return figure(
+        traces, _height(len(ranked)), xaxis=xaxis, yaxis=_method_axis(len(ranked)), legend=legend, bargap=0.25
+    )
 
 
 def curves_figure(outcomes: Sequence[Outcome], height: int = 600) -> go.Figure:
@@ -95,7 +100,7 @@ def curves_figure(outcomes: Sequence[Outcome], height: int = 600) -> go.Figure:
 
 def beds_figure(outcomes: Sequence[Outcome]) -> go.Figure:
     """Labelled beds found and missed, beside the error in net pay."""
-    inside = {"textposition": "inside", "textangle": 0}
+    inside = {"textposition": "inside", "textangle": 0, "constraintext": "inside"}
     traces = [
         _bars(outcomes, "BEDS_FOUND", ".4~g", insidetextanchor="start", **inside),
         _bars(outcomes, "BEDS_MISSED", ".4~g", marker={"color": PAY}, **inside),
@@ -109,7 +114,7 @@ def beds_figure(outcomes: Sequence[Outcome]) -> go.Figure:
         _height(len(outcomes)),
         xaxis=axis("Beds found, and missed (red)", domain=[0, 0.5], side="top"),
         xaxis2=axis("Net pay, flagged against labelled", domain=[0.55, 1], side="top", tickformat="+.0%", **zero),
-        yaxis=_method_axis(),
+        yaxis=_method_axis(len(outcomes)),
         barmode="stack",
         bargap=0.25,
     )

@@ -15,6 +15,8 @@ from pcu_core.ui.compare_choices import Choices
 from pcu_core.ui.text import counted, plain
 
 POLL_SECONDS = 1.0
+# Streamlit's own "Stop" would blink at every poll, and stops the page but not the comparison.
+NO_STATUS = '<style>[data-testid="stStatusWidget"] { visibility: hidden; }</style>'
 
 
 def comparison_for(project: Project, choices: Choices) -> Comparison:
@@ -61,6 +63,8 @@ def live(comparison: Comparison, draw: Callable[[], None]) -> None:
         draw()
 
     results()
+    if polling:
+        st.html(NO_STATUS)
 
 
 def _progress(comparison: Comparison) -> None:
@@ -78,4 +82,4 @@ def _progress(comparison: Comparison) -> None:
             st.button("Carry on", type="primary", on_click=carry_on)
         else:
             st.progress(min(share, 1.0), plain(f"{done}. Running {', '.join(names) or 'the next'}…"))
-            st.button("Stop", on_click=comparison.stop)
+            st.button("Stop comparing", on_click=comparison.stop)

@@ -30,7 +30,7 @@ def test_every_view_on_the_sample_field(on_sample_field):
     assert found == table.BEDS_FOUND.tolist()
     assert any("SMOTE" in title for title in user.tab("Resampling").texts("compare_clouds"))
     user.tab("Segments").sees("PCA1")
-    expect(user.widget("compare_segments").locator("canvas td").first).to_contain_text("low range")
+    expect(user.main.locator("canvas td").filter(has_text="relative deviation").first).to_be_attached()
     user.tab("Significance").sees("A paired test needs")
 
 
@@ -44,7 +44,7 @@ def test_stopping_changing_and_never_going_stale(user, tmp_path):
     user.tab("Significance").sees("paired over 3 wells").tab("Scores")
 
     user.page.get_by_role("button", name="Run the whole grid").click()
-    user.page.get_by_role("button", name="Stop", exact=True).click()
+    user.page.get_by_role("button", name="Stop comparing").click()
     user.sees("Stopped, with").press("Main methods only").press("Methods").type("compare_KNN_n_neighbors", 7)
     user.page.keyboard.press("Escape")
     assert scores(user).NOTE["KNN"] == "KNN.n_neighbors=7"

@@ -145,7 +145,6 @@ def test_partial_labels_are_ranked_by_precision_times_recall():
     assert "Only some pay is marked" in standings.notes[0]
 
 
-@pytest.mark.filterwarnings("ignore:The number of the samples to be selected")
 def test_every_resampler_runs_and_draws():
     wells = [altered(well, "PAY", slice(170, 176), 1) for well in planted_field()]  # so that the classes overlap
     standings = compared(
@@ -162,12 +161,13 @@ def test_every_resampler_runs_and_draws():
         assert go.Figure(figure.to_dict()).data
 
 
-def test_a_resampler_that_weighs_every_pair_gets_fewer_rows(monkeypatch):
+@pytest.mark.parametrize("pay", [5, 25, 100, 1000, 4000])
+def test_a_resampler_that_weighs_every_pair_gets_fewer_rows(monkeypatch, pay):
     monkeypatch.setattr(resamplers, "MOST_PAIRS", 10_000)
-    X, y = np.random.default_rng(0).normal(size=(5000, 2)), (np.arange(5000) < 1000).astype(int)
+    X, y = np.random.default_rng(0).normal(size=(5000, 2)), (np.arange(5000) < pay).astype(int)
     resampled = resamplers.resample("NearMiss-2", X, y, 0)
-    assert resampled.given == pytest.approx(250, abs=2)
-    assert np.bincount(resampled.y) == pytest.approx([50, 50], abs=1)
+    rare = np.bincount(resampled.y).min()
+    assert 9000 < rare * (resampled.given - rare) <= 10_000
 
 
 def test_methods_are_named_loosely_and_the_grid_is_whole(project):
