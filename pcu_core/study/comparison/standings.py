@@ -76,9 +76,12 @@ class Standings:
     @property
     def lost(self) -> bool:
         """Whether a method other than PCU is ahead of the reference."""
-        peers = [each for each in self.ranked if not isinstance(each.contender, PcuMethod)]
-        ours = isinstance(self.reference.contender, PcuMethod)
-        return ours and bool(peers) and self._gap(peers[0], self.reference) >= TIE
+        peer, ours = self._best_peer, isinstance(self.reference.contender, PcuMethod)
+        return ours and peer is not None and self._gap(peer, self.reference) >= TIE
+
+    @property
+    def _best_peer(self) -> Outcome | None:
+        return next((each for each in self.ranked if not isinstance(each.contender, PcuMethod)), None)
 
     def _gap(self, ahead: Outcome, behind: Outcome) -> float:
         return ahead.mean(self.measure) - behind.mean(self.measure)
@@ -94,9 +97,11 @@ class Standings:
             sentences = [f"{first.name} and {second.name} are level on these wells: {scores}."]
         else:
             sentences = [f"{first.name} wins on these wells: {scores} for {second.name}.", *self._chance(rest[0])]
-        if self.lost and isinstance(rest[0].contender, PcuMethod):
-            peer = next(each for each in rest if not isinstance(each.contender, PcuMethod))
-            sentences.append(f"{peer.name} ({peer.mean(self.measure):.3f}) also beats {reference.name}.")
+        if (peer := self._best_peer) and peer not in (first, second):
+            named = f"{peer.name} ({peer.mean(self.measure):.3f})"
+            sentences.append(
+                f"{named} also beats {reference.name}." if self.lost else f"The best without PCU is {named}."
+            )
         return " ".join(sentences)
 
     def _chance(self, rival: Outcome) -> list[str]:
