@@ -12,7 +12,11 @@ STEPS = {
     "compare": ("Compare", "leaderboard"),
     "export": ("Export", "download"),
 }
-COMPANIONS: dict[str, tuple[str, str]] = {}
+COMPANIONS = {
+    "electrofacies": ("Electrofacies", "layers"),
+    "anomalies": ("Anomalies", "troubleshoot"),
+    "label_study": ("Label study", "monitoring"),
+}
 
 
 def start_page() -> None:

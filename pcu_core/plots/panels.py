@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pcu_core.learn.stages import Trial
+from pcu_core.plots.companion_tracks import companion_tracks
 from pcu_core.plots.style import cluster_colour
 from pcu_core.plots.track_layout import (
     Panel,
@@ -31,7 +32,8 @@ BAD_HOLE = "#8C564B"
 
 
 def well_panel(project: Project, well: Well, tracks: Sequence[Track] = (), curves: Sequence[str] = ()) -> Panel:
-    """The logs and bad hole, then ``tracks``, then any ground-truth marks."""
+    """The logs and bad hole, any facies and core, then ``tracks``, then any ground-truth marks."""
+    tracks = [*companion_tracks(project, well), *tracks]
     if (bad := bad_hole(well)) is not None:
         tracks = [flag_track("Bad hole", BAD_HOLE, sample_edges(well.depth), bad.astype(float)), *tracks]
     if well.depth_unit is None:

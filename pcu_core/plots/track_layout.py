@@ -63,14 +63,24 @@ class Blocks:
 
 
 @dataclass(frozen=True, eq=False)
+class Picture:
+    """The bytes of a JPEG image, stretched over a depth range."""
+
+    jpeg: Ints
+    top: float
+    base: float
+
+
+@dataclass(frozen=True, eq=False)
 class Track:
-    """Lines, or blocks under a title. ``crossover`` fills where the second line lies right of the first."""
+    """Lines, or blocks and pictures under a title. ``crossover`` fills where the second line is right of the first."""
 
     title: str = ""
     lines: tuple[Line, ...] = ()
     blocks: tuple[Blocks, ...] = ()
     width: float = 1.0
     crossover: bool = False
+    pictures: tuple[Picture, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)

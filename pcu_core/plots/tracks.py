@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from base64 import b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,7 +13,7 @@ import plotly.graph_objects as go
 from pcu_core.arrays import Floats
 from pcu_core.plots.style import FRAME, GRID, SERIES, Trace, axis, figure, text, translucent
 from pcu_core.plots.thinning import BINS_A_SCREEN, Bins, joined
-from pcu_core.plots.track_layout import CROSSOVER, NO_DATA, Blocks, Line, Panel, Track
+from pcu_core.plots.track_layout import CROSSOVER, NO_DATA, Blocks, Line, Panel, Picture, Track
 
 HEADER_ROW = 30
 HEADER = 92
@@ -48,6 +49,7 @@ def track_figure(
         yaxis=axis(title, range=[base, top], tickformat="~f", automargin=False, hoverformat=".2f", spikethickness=-2),
         annotations=canvas.annotations,
         shapes=canvas.shapes,
+        images=canvas.images,
         margin={"l": 62, "r": 4, "t": HEADER + 16 * (len(panels) > 1), "b": 6},
         meta={"whole": [whole[1], whole[0]]},
         showlegend=False,
@@ -82,6 +84,7 @@ class _Canvas:
     traces: list[Trace] = field(default_factory=list)
     annotations: list[dict[str, Any]] = field(default_factory=list)
     shapes: list[dict[str, Any]] = field(default_factory=list)
+    images: list[dict[str, Any]] = field(default_factory=list)
     grid: list[float] = field(default_factory=list)
     borders: list[float] = field(default_factory=list)
 
@@ -113,6 +116,8 @@ class _Canvas:
             self._add_scale(track, line, row)
         for blocks in track.blocks:
             self._add_blocks(panel, track, blocks)
+        for picture in track.pictures:
+            self._add_picture(panel, track, picture)
         if track.lines:
             self.grid += (self.left + track.width * track.lines[0].grid).tolist()
         self._close(track.title, track.width)
@@ -175,6 +180,12 @@ class _Canvas:
             _boxes(left, right, tops, bases, name=text(blocks.name), fillcolor=fill, line=outline),
             *captions,
         ]
+
+    def _add_picture(self, panel: Panel, track: Track, picture: Picture) -> None:
+        top, base = _hung(panel, np.array([picture.top, picture.base])).tolist()
+        place = {"x": self.left + 0.025, "sizex": track.width - 0.05, "y": top, "sizey": base - top}
+        source = f"data:image/jpeg;base64,{b64encode(picture.jpeg.tobytes()).decode()}"
+        self.images.append({"source": source, "xref": "x", "yref": "y", "sizing": "stretch"} | place)
 
     def _pixel(self, depth: Floats) -> Floats:
         """The depth that a pixel covers: in and near the window, or elsewhere when the whole well is shown."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import compress
 
 from pcu_core.errors import InputError
+from pcu_core.study.core_photos import CorePhoto, with_colour_curves
 from pcu_core.wells.merging import match_names, merge_wells
 from pcu_core.wells.names import unused_name, well_key
 from pcu_core.wells.tables import DepthRange, Top, zones_in
@@ -22,6 +23,7 @@ class Field:
     belongs_to : for each part, the name of the well that it merges into.
     wells : the merged wells, which carry the user's curve mappings.
     marks : perforations, cores and tests, drawn beside the tracks.
+    photos : core photographs, whose colours are curves of the merged wells.
     """
 
     parts: tuple[Well, ...] = ()
@@ -29,6 +31,7 @@ class Field:
     wells: tuple[Well, ...] = ()
     tops: tuple[Top, ...] = ()
     marks: tuple[DepthRange, ...] = ()
+    photos: tuple[CorePhoto, ...] = ()
 
     def well(self, name: str) -> Well:
         """By its exact name, or else by another spelling of it."""
@@ -66,6 +69,10 @@ class Field:
             self, tops=tuple(dict.fromkeys((*self.tops, *tops))), marks=tuple(dict.fromkeys((*self.marks, *marks)))
         )
 
+    def with_photos(self, photos: Iterable[CorePhoto]) -> Field:
+        """These in place of those already here."""
+        return self._merged(self.parts, self.belongs_to, tuple(photos))
+
     def without(self, names: Iterable[str]) -> Field:
         gone = set(names)
         return self._keeping([name not in gone for name in self.belongs_to])
@@ -95,22 +102,38 @@ class Field:
     def _keeping(self, kept: Sequence[bool]) -> Field:
         return self._merged(list(compress(self.parts, kept)), list(compress(self.belongs_to, kept)))
 
-    def _merged(self, parts: Sequence[Well], belongs_to: Sequence[str]) -> Field:
+    def _merged(
+        self, parts: Sequence[Well], belongs_to: Sequence[str], photos: tuple[CorePhoto, ...] | None = None
+    ) -> Field:
         """Merge afresh only the wells whose files changed, so that results for the others stand."""
         belongs_to = _unknown_units_apart(parts, belongs_to)
         before, after = _by_name(self.parts, self.belongs_to), _by_name(parts, belongs_to)
         standing = {well.name: well for well in self.wells}
+        photos = _following_wells(self.photos, before, after) if photos is None else photos
         wells = []
         for name, group in after.items():
-            if before.get(name) == group and name in standing:
+            own, had = ([photo for photo in each if photo.well == name] for each in (photos, self.photos))
+            if before.get(name) == group and name in standing and own == had:
                 wells.append(standing[name])
                 continue
             [merged] = merge_wells(group, [name] * len(group))
             earlier = next((standing[old] for old, was in before.items() if set(was) & set(group)), None)
             chosen = merged.chosen | (earlier.chosen if earlier else {})
             usable = {family: curve for family, curve in chosen.items() if curve is None or merged.curve(curve)}
-            wells.append(replace(merged, chosen=usable))
-        return replace(self, parts=tuple(parts), belongs_to=tuple(belongs_to), wells=tuple(wells))
+            wells.append(with_colour_curves(replace(merged, chosen=usable), own))
+        return replace(self, parts=tuple(parts), belongs_to=tuple(belongs_to), wells=tuple(wells), photos=photos)
+
+
+def _following_wells(
+    photos: tuple[CorePhoto, ...], before: dict[str, list[Well]], after: dict[str, list[Well]]
+) -> tuple[CorePhoto, ...]:
+    """A photograph goes where its well's files go."""
+    kept = []
+    for photo in photos:
+        homes = [name for name, group in after.items() if set(group) & set(before[photo.well])]
+        if homes:
+            kept.append(photo if photo.well in homes else replace(photo, well=homes[0]))
+    return tuple(kept)
 
 
 def _identity(part: Well) -> tuple[object, ...]:

@@ -16,6 +16,8 @@ from pcu_core.errors import InputError
 from pcu_core.learn.clusterers import PAPER_TRIALS, TrialPlan
 from pcu_core.learn.prediction import Prediction
 from pcu_core.learn.stages import Criterion, Stage, Trial, check_labels, finish_path, rows_kept, suggest
+from pcu_core.study.anomalies.scoring import AnomalySettings
+from pcu_core.study.facies.model import Facies
 from pcu_core.study.field import Field
 from pcu_core.study.memo import Memo
 from pcu_core.study.model import Method, ModelSettings, PayModel, Progress, fit_model
@@ -48,6 +50,8 @@ class Project:
     model: PayModel | None = None
     predictions: dict[str, Prediction] = dataclasses.field(default_factory=dict)
     review: Review = dataclasses.field(default_factory=Review)
+    facies: Facies | None = None
+    anomalies: AnomalySettings | None = None
 
     @classmethod
     def from_wells(

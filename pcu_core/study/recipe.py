@@ -33,6 +33,7 @@ def recipe(project: Project) -> dict[str, Any]:
         "zones": setup.zones,
         "normalised to a key well": dict.fromkeys(setup.normalised, setup.key_well),
         "bad hole left out": setup.skip_bad_hole,
+        **_companions(project),
         "seed": project.seed,
         "trials": [plan.name for plan in project.plans],
         "criterion": asdict(project.criterion),
@@ -41,6 +42,19 @@ def recipe(project: Project) -> dict[str, Any]:
         "model": asdict(project.settings) if model else None,
         "review": asdict(project.review),
     }
+
+
+def _companions(project: Project) -> dict[str, Any]:
+    """Only those that the project has."""
+    made: dict[str, Any] = {}
+    if mask := project.setup.left_out:
+        searched = mask.settings.clusters.searched if mask.settings.clusters else ()
+        made["anomalies left out"] = asdict(mask.settings) | {"clusters": [*map(cluster_name, searched)] or "all"}
+    if facies := project.facies:
+        made["facies"] = asdict(facies.settings) | {"names": facies.names}
+    if photos := project.field.photos:
+        made["core photographs"] = [f"{each.file} in {each.well}, {each.top:g} to {each.base:g}" for each in photos]
+    return made
 
 
 def _pick(stage: Stage) -> dict[str, Any]:

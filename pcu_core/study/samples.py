@@ -68,17 +68,23 @@ class Samples:
 
 def gather_samples(field: Field, setup: Setup, labels: dict[str, Floats]) -> Samples:
     """Everything is fitted on labelled rows of the wells that are not blind."""
-    wells = _training_wells(field, setup, labels)
+    rows = labelled_rows(field, setup, labels)
+    wells, flagged = tuple(rows), setup.left_out.refitted(rows).flagged if setup.left_out else {}
     curves = setup.features(wells)
     key_ranges = _key_ranges(wells, setup, curves)
     physical = np.concatenate([curve_matrix(well, curves, key_ranges) for well in wells])
-    y = np.concatenate([_training_labels(well, setup, labels[well.name]) for well in wells])
+    y = np.concatenate([_training_labels(well, setup, labels[well.name], flagged) for well in wells])
     check_labels(y[y != UNLABELLED])
     units = [next((well.unit(curve) for well in wells if well.has(curve)), "") for curve in curves]
     features = Features.fit(physical[y != UNLABELLED], curves, units, key_ranges)
     sizes = [len(well.depth) for well in wells]
     well, row = np.repeat(np.arange(len(wells)), sizes), np.concatenate([np.arange(size) for size in sizes])
     return Samples(features, wells, features.standardise(physical), y, well, row)
+
+
+def labelled_rows(field: Field, setup: Setup, labels: dict[str, Floats]) -> dict[Well, Mask]:
+    """The training wells, each with its labelled rows."""
+    return {well: ~np.isnan(labels[well.name]) for well in _training_wells(field, setup, labels)}
 
 
 def _training_wells(field: Field, setup: Setup, labels: dict[str, Floats]) -> tuple[Well, ...]:
@@ -102,10 +108,11 @@ def _training_wells(field: Field, setup: Setup, labels: dict[str, Floats]) -> tu
     return tuple(training)
 
 
-def _training_labels(well: Well, setup: Setup, labels: Floats) -> Ints:
+def _training_labels(well: Well, setup: Setup, labels: Floats, flagged: dict[str, Ints]) -> Ints:
     y = np.nan_to_num(labels, nan=UNLABELLED).astype(np.int8)
     if setup.skip_bad_hole and (bad := bad_hole(well)) is not None:
         y[bad] = UNLABELLED
+    y[flagged.get(well.name, [])] = UNLABELLED
     return y
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from pcu_core.arrays import Floats, Mask
 from pcu_core.errors import InputError
+from pcu_core.study.anomalies.mask import AnomalyMask
 from pcu_core.study.target import Target
 from pcu_core.wells.families import LOG_FAMILIES
 from pcu_core.wells.names import parent_key
@@ -28,6 +29,7 @@ class Setup:
     zones : limit training and prediction to these. Empty means the whole well.
     normalised, key_well : curves stretched, in each well, to the key well's P5 and P95.
     skip_bad_hole : do not train where caliper or DRHO shows bad hole.
+    left_out : do not train on these anomalies.
     """
 
     target: Target = field(default_factory=Target)
@@ -37,6 +39,7 @@ class Setup:
     normalised: tuple[str, ...] = ()
     key_well: str | None = None
     skip_bad_hole: bool = False
+    left_out: AnomalyMask | None = None
 
     def labels(self, well: Well, tops: tuple[Top, ...]) -> Floats:
         """The target's labels inside the chosen zones. A well of unknown depth unit has none."""
@@ -46,8 +49,7 @@ class Setup:
 
     def features(self, training: Sequence[Well]) -> tuple[str, ...]:
         """The chosen curves, less those that would give the answer away."""
-        common = tuple(name for name in LOG_FAMILIES if 2 * sum(well.has(name) for well in training) >= len(training))
-        wanted = common if self.curves is None else self.curves
+        wanted = usual_curves(training) if self.curves is None else self.curves
         curves = tuple(name for name in dict.fromkeys(wanted) if not self.gives_away(name, training))
         if not curves:
             raise InputError("There is no curve to learn from. Choose curves other than those the target came from.")
@@ -56,6 +58,11 @@ class Setup:
     def gives_away(self, name: str, wells: Sequence[Well]) -> bool:
         """Whether the target came from this curve, under either its family's name or its own."""
         return any(_mnemonic(well, name) == _mnemonic(well, used) for well in wells for used in self.target.curves)
+
+
+def usual_curves(wells: Sequence[Well]) -> tuple[str, ...]:
+    """The standard logs that at least half the wells have."""
+    return tuple(name for name in LOG_FAMILIES if 2 * sum(well.has(name) for well in wells) >= len(wells))
 
 
 def _mnemonic(well: Well, name: str) -> str:

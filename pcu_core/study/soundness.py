@@ -33,6 +33,20 @@ def check_model(model: PayModel) -> None:
     model.predict(Well("", np.arange(3.0), "m", tuple(Curve(name, unit, np.full(3, x)) for name, unit, x in curves)))
 
 
+def _check_companions(project: Project) -> None:
+    """Core photographs, facies and the anomaly mask."""
+    for photo in project.field.photos:
+        fits = photo.colours.shape[1:] == (5,) and len(photo.colours) and photo.jpeg.dtype == np.uint8
+        _require(fits and photo.top < photo.base and photo.well in project.field.names, photo.file)
+    if facies := project.facies:
+        model, count, curves = facies.model, len(facies.names), len(facies.model.features.curves)
+        scores = model.rule.scores(model.features.standardise(np.ones((1, curves))) @ model.axes)
+        shapes = scores.shape, model.shares.shape, model.signatures.shape
+        _require(shapes == ((1, count), (count,), (3, count, curves)), "the facies model")
+    if mask := project.setup.left_out:
+        _require(all(rows.ndim == 1 and rows.dtype.kind == "i" for rows in mask.flagged.values()), "the anomaly mask")
+
+
 def check_project(project: Project) -> None:
     field, settings = project.field, project.settings
     _require(len(field.parts) == len(field.belongs_to), "the list of files")
@@ -41,6 +55,7 @@ def check_project(project: Project) -> None:
         _require(well.depth.ndim == 1 and well.depth.dtype.kind == "f" and (np.diff(well.depth) > 0).all(), well.name)
         for curve in well.curves:
             _require(curve.values.shape == well.depth.shape and curve.values.dtype.kind in "fU", curve.name)
+    _check_companions(project)
     for name, prediction in project.predictions.items():
         shape = field.well(name).depth.shape
         _require(project.model and all(values.shape == shape for values in vars(prediction).values()), name)

@@ -5,14 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from pcu_core.errors import InputError
+from pcu_core.study.following import following_changes
 from pcu_core.study.paths import Paths
 from pcu_core.study.project import Project, StagesAtRisk
 from pcu_core.study.samples import Samples
 
 
 def settle(old: Project, new: Project, discard_stages: bool) -> Project:
-    new = _following_renamed_wells(old, new)
-    if new.paths == old.paths != Paths() and not _same_clustered_samples(old, new):
+    same_target = old.setup.target.source == new.setup.target.source  # refitted facies are still the same target
+    new = following_changes(old, _following_renamed_wells(old, new))
+    if new.paths == old.paths != Paths() and not (same_target and _same_clustered_samples(old, new)):
         if old.paths.hand_picked and not discard_stages:
             raise StagesAtRisk(
                 f"This changes the training samples, so the {old.paths.hand_picked} stage(s) picked by hand "
@@ -29,7 +31,7 @@ def settle(old: Project, new: Project, discard_stages: bool) -> Project:
 
 
 def _following_renamed_wells(old: Project, new: Project) -> Project:
-    """A renamed well stays blind, and keeps its drawn labels and edits."""
+    """A renamed well stays blind or a key well, and keeps its drawn labels and edits."""
     was = dict(zip(old.field.parts, old.field.belongs_to, strict=True))
     now = zip(new.field.parts, new.field.belongs_to, strict=True)
     moved = {was[part]: name for part, name in now if part in was and was[part] != name}
@@ -46,7 +48,10 @@ def _following_renamed_wells(old: Project, new: Project) -> Project:
         blind=tuple(name for name in dict.fromkeys(blind) if name in new.field.names),
         key_well=renamed.get(setup.key_well or "", setup.key_well),
     )
-    return new.replaced(setup=setup, review=replace(review, edits=edits))
+    if facies := new.facies:
+        key_wells = tuple(renamed.get(name, name) for name in facies.settings.key_wells)
+        facies = replace(facies, settings=replace(facies.settings, key_wells=key_wells))
+    return new.replaced(setup=setup, review=replace(review, edits=edits), facies=facies)
 
 
 def _both_samples(old: Project, new: Project) -> tuple[Samples, Samples] | None:
@@ -64,11 +69,9 @@ def _equal(before: Samples, after: Samples, *arrays: str) -> bool:
 
 
 def _same_clustered_samples(old: Project, new: Project) -> bool:
-    """Stages outlive a redrawn label, since clusters do not depend on labels, but not another target."""
+    """Stages outlive a redrawn label, since clusters do not depend on labels."""
     both = _both_samples(old, new)
-    if both is None or old.setup.target.source != new.setup.target.source:
-        return False
-    return _equal(both[0].complete, both[1].complete, "X")
+    return both is not None and _equal(both[0].complete, both[1].complete, "X")
 
 
 def _same_model(old: Project, new: Project) -> bool:

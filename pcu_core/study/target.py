@@ -4,14 +4,16 @@ from __future__ import annotations
 
 import operator
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, cast
 
 import numpy as np
 from msgspec import Struct
 
-from pcu_core.arrays import Floats
+from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
+from pcu_core.study.facies.model import NO_FACIES, Facies, FaciesModel
 from pcu_core.wells.tables import DepthRange, ranges_in
 from pcu_core.wells.well import Well
 
@@ -50,6 +52,13 @@ def class_counts(wells: tuple[Well, ...], curve: str) -> dict[float | str, int]:
         for code, size in zip(classes.tolist(), sizes.tolist(), strict=True):
             counts[code] = counts.get(code, 0) + size
     return counts
+
+
+def class_numbers(well: Well, curve: str, codes: Sequence[float | str]) -> Ints:
+    """Each sample's place in ``codes``, or −1."""
+    found, where = np.unique(_coded_values(well, curve), return_inverse=True)
+    places = {code: place for place, code in enumerate(codes)}
+    return np.array([places.get(code, -1) for code in found.tolist()])[where]
 
 
 def class_name(code: float | str) -> str:
@@ -159,7 +168,32 @@ class CutoffLabels(Struct, frozen=True, tag=True):
         return ", ".join(f"{cutoff.curve}{cutoff.comparison}{cutoff.value:.10g}" for cutoff in self.cutoffs)
 
 
-LabelSource = CurveLabels | IntervalLabels | CutoffLabels
+class FaciesLabels(Struct, frozen=True, tag=True):
+    """Pay is the facies named in ``classes``, which are these ``clusters``. With no model, nothing is labelled."""
+
+    classes: tuple[str, ...]
+    model: FaciesModel | None
+    clusters: tuple[int, ...]
+
+    @classmethod
+    def of(cls, facies: Facies, classes: Sequence[str]) -> FaciesLabels:
+        clusters = tuple(cluster for cluster, name in enumerate(facies.names) if name in classes)
+        return cls(tuple(classes), None if facies.problem else facies.model, clusters)
+
+    @property
+    def curves(self) -> tuple[str, ...]:
+        """None are withheld from learning: a facies is meant to be recognised from the logs that define it."""
+        return ()
+
+    def labels(self, well: Well) -> Floats:
+        clusters = self.model.clusters(well) if self.model else np.full(len(well.depth), NO_FACIES)
+        return np.where(clusters == NO_FACIES, np.nan, np.isin(clusters, self.clusters))
+
+    def describe(self) -> str:
+        return f"FACIES = {' or '.join(self.classes)}"
+
+
+LabelSource = CurveLabels | IntervalLabels | CutoffLabels | FaciesLabels
 
 
 @dataclass(frozen=True)

@@ -6,22 +6,39 @@ import streamlit as st
 
 from pcu_core.errors import InputError
 from pcu_core.study.beginning import with_source
+from pcu_core.study.following import facies_in_use
 from pcu_core.study.project import Project
-from pcu_core.study.target import CurveLabels, CutoffLabels, IntervalLabels, LabelSource, class_counts, class_name
+from pcu_core.study.target import (
+    CurveLabels,
+    CutoffLabels,
+    FaciesLabels,
+    IntervalLabels,
+    LabelSource,
+    class_counts,
+    class_name,
+)
 from pcu_core.ui import session
 from pcu_core.ui.text import counted, plain
 from pcu_core.ui.widgets import bound, remembered, take_files
 from pcu_core.wells.tables import ranges_in, read_ranges
 
-KINDS = {CurveLabels: "Curve", IntervalLabels: "Intervals", CutoffLabels: "Cut-offs", type(None): "Drawn"}
+KINDS = {
+    CurveLabels: "Curve",
+    IntervalLabels: "Intervals",
+    CutoffLabels: "Cut-offs",
+    FaciesLabels: "Facies",
+    type(None): "Drawn",
+}
 
 
 def label_source(project: Project) -> None:
     target = project.setup.target
     start = KINDS[type(target.source)] if target.source or target.drawn else "Curve"
-    options = {"options": list(KINDS.values()), "required": True, "width": "stretch"}
+    kinds = [kind for kind in KINDS.values() if kind != "Facies" or project.facies]
+    options = {"options": kinds, "required": True, "width": "stretch"}
     kind = remembered(st.segmented_control, "Pay is given by", "label_kind", start, **options)
-    {"Curve": _curve, "Intervals": _intervals, "Cut-offs": _cutoffs, "Drawn": _drawn}[kind](project)
+    inputs = {"Curve": _curve, "Intervals": _intervals, "Cut-offs": _cutoffs, "Facies": facies_classes, "Drawn": _drawn}
+    inputs[kind](project)
     st.caption(f"In use: {plain(target.describe())}")
     answers = {False: "All pay is marked", True: "Only some is marked (perforations, say)"}
     bound(
@@ -38,7 +55,7 @@ def _use(source: LabelSource | None) -> None:
     session.change(setup=with_source(project.setup, project.field, source))
 
 
-def _coded_curves(project: Project) -> dict[str, dict[float | str, int]]:
+def coded_curves(project: Project) -> dict[str, dict[float | str, int]]:
     wells = project.field.wells
 
     def find() -> dict[str, dict[float | str, int]]:
@@ -49,7 +66,7 @@ def _coded_curves(project: Project) -> dict[str, dict[float | str, int]]:
 
 
 def _curve(project: Project) -> None:
-    coded, source = _coded_curves(project), project.setup.target.source
+    coded, source = coded_curves(project), project.setup.target.source
     used = source if isinstance(source, CurveLabels) and source.curve.upper() in coded else None
 
     def choose(curve: str) -> None:
@@ -98,6 +115,23 @@ def _cutoffs(project: Project) -> None:
     text = session.view().get("cutoff draft", source.describe() if isinstance(source, CutoffLabels) else "")
     hints = {"placeholder": "PHIF>=0.1, SW<=0.5", "help": f"Curves: {plain(', '.join(known))}"}
     bound(st.text_input, "Cut-offs that pay must all pass", "cutoffs", text, use, **hints)
+
+
+def facies_classes(project: Project) -> None:
+    facies, used = project.facies, facies_in_use(project)
+    assert facies
+
+    def use(classes: list[str]) -> None:
+        if classes:
+            session.view().pop("label_kind", None)
+            _use(FaciesLabels.of(facies, classes))
+
+    options = list(dict.fromkeys([*facies.classes, *used]))
+    look = {"options": options, "format_func": lambda name: f"{name} ({facies.share(name):.1%})"}
+    bound(st.multiselect, "Facies that are pay", "facies_classes", list(used), use, **look)
+    if facies.problem or not set(used) <= set(facies.classes):
+        st.warning("A change to the wells has undone some of these facies. See the Electrofacies page.")
+    st.caption("Facies are fitted without the blind wells. Scores then measure agreement with them, not with core.")
 
 
 def _drawn(project: Project) -> None:
