@@ -92,10 +92,10 @@ def describe_rock(X: Floats, components: int, rng: np.random.Generator) -> Mixtu
 
 def distances_to_nearest(mixture: Mixture, X: Floats) -> Floats:
     """Each row's Mahalanobis distance from the component nearest to it."""
-    nearest = np.full(len(X), np.inf)
     whiteners = np.linalg.inv(np.linalg.cholesky(mixture.covariances))
+    across, nearest = np.vstack([X.T, np.ones(len(X))]), np.full(len(X), np.inf)
     for mean, whitener in zip(mixture.means, whiteners, strict=True):
-        white = whitener @ X.T - (whitener @ mean)[:, None]
+        white = np.column_stack([whitener, -whitener @ mean]) @ across
         np.minimum(nearest, np.einsum("ij,ij->j", white, white), out=nearest)
     return np.sqrt(nearest)
 

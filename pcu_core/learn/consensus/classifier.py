@@ -99,7 +99,7 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
 
 
 def _in_depth_order(X: Floats, wells: Any, depth: Any) -> tuple[Ints, Ints, Floats]:
-    """The order of the rows, and each one's well and depth in it. Rows without depths lie further apart than any window."""
+    """The rows' order, and their wells and depths in it. Rows without depths lie further apart than any window."""
     check_consistent_length(X, wells, depth)
     well = np.zeros(len(X), int) if wells is None else np.unique(column_or_1d(wells), return_inverse=True)[1]
     metres = ZONE * np.arange(len(X)) if depth is None else column_or_1d(depth, dtype=np.float64)

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pcu_core.arrays import Floats, Ints
+from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.learn.gaussians import quadratic_terms
 
 THIN, BED, ZONE = 0.75, 3.0, 30.0  # window widths in metres
@@ -39,6 +39,10 @@ class Column:
     @cached_property
     def _above(self) -> Floats:
         return self.thickness.cumsum() - self.thickness
+
+    def beds(self, pay: Mask) -> Ints:
+        """A number for each pay row. A break wider than a bed starts the next."""
+        return np.append(0, (np.diff(self.top[pay]) > 1000 * BED).cumsum())
 
     def mean(self, values: Floats, width: float, rows: Ints | slice = slice(None)) -> Floats:
         """The mean of ``values`` (a row a sample) in a window about each of ``rows``."""

@@ -11,15 +11,15 @@ from pcu_core.errors import InputError
 from pcu_core.learn.consensus.context import Column, Logs
 from pcu_core.learn.consensus.folds import FOLDS, deal_folds
 from pcu_core.learn.consensus.hearing import Hearing, Training
+from pcu_core.learn.consensus.likeness import Likeness
 from pcu_core.learn.consensus.model import ConsensusModel, enough_curves
-from pcu_core.learn.consensus.verdict import Verdict, calibrated_verdict, partial_verdict, sigmoid
+from pcu_core.learn.consensus.verdict import Verdict, calibrated_verdict, partial_verdict, sigmoid, trust
 from pcu_core.learn.familiarity import fit_familiarity
-from pcu_core.learn.gaussians import describe_rock, fill_curves
-from pcu_core.learn.rules import Mixture, Router, stages_survived
+from pcu_core.learn.rules import Router, stages_survived
 from pcu_core.learn.stages import check_labels
 
 KEY_CURVES = 8
-PAY_TYPES, OTHER_TYPES = 4, 12
+CAUTION = 1.5
 TOLERATED_LOSS = 0.02
 
 
@@ -63,19 +63,22 @@ def fit_consensus(
     labelled, pay = y >= 0, y == 1
     _check_labels(y[labelled])
     rng = np.random.default_rng(seed)
-    fold = np.full(len(y), -1)
-    fold[labelled] = deal_folds(pay[labelled], groups[labelled])
+    column, fold = Column.of(depth[usable], wells[usable]), np.full(len(y), -1)
+    beds = column.beds(pay)
+    fold[labelled] = deal_folds(pay[labelled], groups[labelled], beds)
     with threadpool_limits(1, "blas"):
         report(0.0, "Describing the rock")
-        rock = _rock(X[labelled], pay[labelled], rng)
-        filled = fill_curves(rock, X)
-        logs = Logs(filled, Column.of(depth[usable], wells[usable]), _key_curves(filled[labelled], pay[labelled]))
-        training = Training(logs, pay, fold, stages_survived(start, filled) == len(start), partial_labels, vote)
+        rock = Likeness.of(X[labelled], pay[labelled], rng)
+        filled = rock.fill(X)
+        logs = Logs(filled, column, _key_curves(filled[labelled], pay[labelled]))
+        picked = stages_survived(start, filled) == len(start)
+        training = Training(logs, pay, beds, fold, picked, partial_labels, vote)
         hearings = _hear_folds(training, rng, report)
         report(0.9, "Choosing thresholds on held-out wells")
         verdict, confined = _decide(training, hearings) if start else (_verdict(training, hearings)[0], False)
         judges = tuple(hearing.judge for hearing in hearings)
-        return ConsensusModel(rock, logs.key, start, confined, judges, verdict, fit_familiarity(X[labelled], seed))
+        caution, familiarity = CAUTION * trust(int(beds[-1]) + 1), fit_familiarity(X[labelled], seed)
+        return ConsensusModel(rock, caution, logs.key, start, confined, judges, verdict, familiarity)
 
 
 def _check_labels(y: Ints) -> None:
@@ -86,16 +89,6 @@ def _check_labels(y: Ints) -> None:
                 f"Only 1 sample in the training wells is {name}, and one must be held out to test the others. "
                 "Label more rock, or add a well."
             )
-
-
-def _rock(X: Floats, pay: Mask, rng: np.random.Generator) -> Mixture:
-    """Pay has components of its own, however rare it is."""
-    rich, other = describe_rock(X[pay], PAY_TYPES, rng), describe_rock(X[~pay], OTHER_TYPES, rng)
-    return Mixture(
-        np.append(rich.weights * pay.mean(), other.weights * (1 - pay.mean())),
-        np.vstack([rich.means, other.means]),
-        np.vstack([rich.covariances, other.covariances]),
-    )
 
 
 def _key_curves(X: Floats, pay: Mask) -> Ints:
@@ -121,7 +114,8 @@ def _verdict(training: Training, hearings: list[Hearing], *, confined: bool = Fa
     if confined:
         rows, found = rows[training.picked[rows]], found[training.picked[rows]]
     pay = training.pay[rows]
-    verdict = (partial_verdict if training.partial_labels else calibrated_verdict)(found, pay)
+    beds = training.beds[np.searchsorted(np.flatnonzero(training.pay), rows[pay])]
+    verdict = partial_verdict(found, pay, beds) if training.partial_labels else calibrated_verdict(found, pay)
     flagged = sigmoid(verdict.log_odds(found)) >= verdict.threshold
     return verdict, (pay[flagged].sum() / training.pay.sum()) ** 2 / max(1, flagged.sum())
 

@@ -28,10 +28,11 @@ class Hearing:
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    """``fold`` is −1 for unlabelled rows. ``picked`` rows pass the hand-picked stages, if there are any."""
+    """``beds`` numbers the pay rows. ``fold`` is −1 where unlabelled. ``picked`` rows pass any hand-picked stages."""
 
     logs: Logs
     pay: Mask
+    beds: Ints
     fold: Ints
     picked: Mask
     partial_labels: bool
@@ -58,8 +59,7 @@ class Training:
 
     def _judge(self, paths: tuple[Path, ...], ballot: Ballot, seen: Mask, rng: np.random.Generator) -> Judge:
         """The refiners' rows are undersampled: mostly those that got far along the paths."""
-        headway = np.maximum(ballot.vote, ballot.stages / max(1, ballot.stages.max()))
-        rows, weights = self._draw(seen * (LEAST_INTEREST + headway**2), OTHER_ROWS_FOR_REFINERS, rng)
+        rows, weights = self._draw(seen * (LEAST_INTEREST + ballot.vote**2), OTHER_ROWS_FOR_REFINERS, rng)
         pay, seed = self.pay[rows], int(rng.integers(2**31))
         trees = fit_trees(self.logs.in_context(rows), pay, weights, partial_labels=self.partial_labels, seed=seed)
         surface = fit_surface(self.logs.on_surface(rows), pay, weights) if self.partial_labels else None

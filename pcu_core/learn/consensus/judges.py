@@ -10,7 +10,9 @@ from pcu_core.learn.consensus.paths import Path
 from pcu_core.learn.rules import Boosted
 
 SUREST = 12.0  # log-odds
+LEAST_VOTE = 0.1
 DOUBT = 0.05  # keeps the log-odds of a unanimous vote finite
+VOTE_COLUMN, TREES_COLUMN, SURFACE_COLUMN = range(3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,19 +27,26 @@ class Judge:
 
 @dataclass(frozen=True, eq=False)
 class Ballot:
-    """For each sample: the share of paths that keep it, and the stages that it survives on average."""
+    """For each sample, the mean over paths of the share of stages (``vote``) and the ``stages`` that it survives.
+
+    A path's vote is graded because, where little pay is marked, its last stages often cut into the pay.
+    """
 
     vote: Floats
     stages: Floats
 
     @classmethod
     def of(cls, paths: tuple[Path, ...], logs: Logs, picked: Mask) -> "Ballot":
-        survived, kept = zip(*(path.walk(logs.terms, picked) for path in paths), strict=True)
-        return cls(*(np.sum(each, axis=0, dtype=np.int16) / len(paths) for each in (kept, survived)))
+        totals = np.zeros((2, len(picked)))
+        for path in paths:
+            survived, share = path.walk(logs.terms, picked)
+            totals[0] += share
+            totals[1] += survived
+        return cls(*totals / len(paths))
 
     def candidates(self, logs: Logs) -> Mask:
-        """Samples beside one that some path lets past its first stage. Refiners look at no others."""
-        return logs.column.mean(self.vote + self.stages, THIN) > 0
+        """Samples that the vote leaves a chance. Refiners look at no others."""
+        return np.maximum(self.vote, logs.column.mean(self.vote, THIN)) > LEAST_VOTE
 
 
 def evidence(judges: tuple[Judge, ...], ballot: Ballot, logs: Logs, rows: Ints) -> Floats:
@@ -46,11 +55,11 @@ def evidence(judges: tuple[Judge, ...], ballot: Ballot, logs: Logs, rows: Ints) 
     if not len(rows):
         return found
     vote = logs.column.mean(ballot.vote, THIN, rows)
-    found[:, 0] = np.log((vote + DOUBT) / (1 - vote + DOUBT))
+    found[:, VOTE_COLUMN] = np.log((vote + DOUBT) / (1 - vote + DOUBT))
     features = logs.in_context(rows)
     for judge in judges:
-        found[:, 1] += judge.trees.booster.inplace_predict(features, predict_type="margin") + judge.offset
-    found[:, 1] /= len(judges)
+        found[:, TREES_COLUMN] += judge.trees.booster.inplace_predict(features, predict_type="margin") + judge.offset
+    found[:, TREES_COLUMN] /= len(judges)
     if surfaces := [judge.surface for judge in judges if judge.surface is not None]:
-        found[:, 2] = logs.on_surface(rows) @ np.mean(surfaces, axis=0)
+        found[:, SURFACE_COLUMN] = logs.on_surface(rows) @ np.mean(surfaces, axis=0)
     return found.clip(-SUREST, SUREST)

@@ -7,11 +7,11 @@ import numpy as np
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.learn.consensus.context import ZONE, Column, Logs
 from pcu_core.learn.consensus.judges import Ballot, Judge, evidence
+from pcu_core.learn.consensus.likeness import Likeness
 from pcu_core.learn.consensus.verdict import Verdict, sigmoid
 from pcu_core.learn.familiarity import Familiarity
-from pcu_core.learn.gaussians import fill_curves
 from pcu_core.learn.prediction import Prediction
-from pcu_core.learn.rules import Mixture, Router, stages_survived
+from pcu_core.learn.rules import Router, stages_survived
 
 
 def enough_curves(X: Floats) -> Mask:
@@ -25,13 +25,15 @@ class ConsensusModel:
 
     Attributes
     ----------
-    rock : predicts a missing curve from the others.
+    rock : predicts a missing curve from the others, and measures how unlike known pay a sample is.
+    caution : the log-odds lost for each unit of that measure.
     key_curves : the columns that the paths cluster.
     start : the hand-picked stages, if any.
     confined : whether rock that those stages drop is never pay.
     """
 
-    rock: Mixture
+    rock: Likeness
+    caution: float
     key_curves: Ints
     start: tuple[Router, ...]
     confined: bool
@@ -71,17 +73,21 @@ class ConsensusModel:
         def log_odds(levelled: Mask) -> float:
             changed = Logs(np.where(measured & levelled, 0, logs.X), logs.column, logs.key)
             ballot = self._ballot(changed, stages_survived(self.start, changed.X))
-            return self.verdict.log_odds(evidence(self.judges, ballot, changed, inside)).mean()
+            return self._log_odds(changed, ballot, inside).mean()
 
         as_read = log_odds(np.zeros(X.shape[1], bool))
         return np.array([as_read - log_odds(curve) for curve in np.eye(X.shape[1], dtype=bool)])
 
     def _logs(self, X: Floats, depth: Floats) -> Logs:
-        return Logs(fill_curves(self.rock, X), Column.of(depth), self.key_curves)
+        return Logs(self.rock.fill(X), Column.of(depth), self.key_curves)
 
     def _ballot(self, logs: Logs, hand_picked: Ints) -> Ballot:
         paths = tuple(path for judge in self.judges for path in judge.paths)
         return Ballot.of(paths, logs, hand_picked == len(self.start))
+
+    def _log_odds(self, logs: Logs, ballot: Ballot, rows: Ints) -> Floats:
+        heard = self.verdict.log_odds(evidence(self.judges, ballot, logs, rows))
+        return heard - self.caution * self.rock.unlike_pay(logs.X[rows])
 
     def _judge(self, logs: Logs) -> tuple[Floats, Floats | Ints, Mask]:
         """The probability, the stages survived (the hand-picked ones, if there are any), and the high case."""
@@ -89,7 +95,7 @@ class ConsensusModel:
         ballot, picked = self._ballot(logs, hand_picked), hand_picked == len(self.start)
         rows = np.flatnonzero(ballot.candidates(logs) & (picked | (not self.confined)))
         probability = np.zeros(len(logs.X))
-        probability[rows] = sigmoid(self.verdict.log_odds(evidence(self.judges, ballot, logs, rows)))
+        probability[rows] = sigmoid(self._log_odds(logs, ballot, rows))
         if self.confined and not any(path.sieves for judge in self.judges for path in judge.paths):
             return probability, hand_picked, picked  # one hand-picked path: Semi-Guided as the paper has it
         return probability, hand_picked if self.start else ballot.stages.round(), probability >= self.verdict.semi

@@ -39,15 +39,16 @@ class Path:
     sieves: tuple[Sieve, ...]
     guided: bool
 
-    def walk(self, terms: Floats, picked: Mask) -> tuple[Ints, Mask]:
-        """How many stages each row survives, and whether that is all of them."""
-        survived, kept = np.zeros(len(terms), np.int8), np.zeros(len(terms), bool)
+    def walk(self, terms: Floats, picked: Mask) -> tuple[Ints, Floats]:
+        """How many of the path's stages each row survives, and what share of them that is."""
+        survived = np.zeros(len(terms), np.int16)
         rows = np.flatnonzero(picked) if self.guided else np.arange(len(terms))
-        for sieve in self.sieves:
+        if not self.sieves:
+            return survived, 1.0 * (picked | (not self.guided))
+        for stage, sieve in enumerate(self.sieves, 1):
             rows = rows[sieve.passes(terms if len(rows) == len(terms) else terms.take(rows, axis=0))]
-            survived[rows] += 1
-        kept[rows] = True
-        return survived, kept
+            survived[rows] = stage
+        return survived, survived / len(self.sieves)
 
 
 def grow_sieves(X: Floats, pay: Mask, weights: Floats, rng: np.random.Generator) -> tuple[Sieve, ...]:
