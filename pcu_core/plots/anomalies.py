@@ -56,7 +56,7 @@ def _contours(features: Features, X: Floats, columns: list[int]) -> list[Trace]:
     grid = {"type": "contour", "x": x, "y": y, "z": density.T.astype(np.float32), "hoverinfo": "skip"}
     look = {"fillcolor": translucent(SERIES[0], 0.16), "line": {"color": SERIES[0], "width": 0.8}, "showlegend": False}
     # Plotly shades where a constraint fails.
-    return [grid | look | {"contours": {"type": "constraint", "operation": ">", "value": level}} for level in levels]
+    return [grid | look | {"contours": {"type": "constraint", "operation": "<", "value": level}} for level in levels]
 
 
 def score_figure(search: Search, height: int) -> go.Figure:

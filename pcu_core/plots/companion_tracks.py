@@ -9,7 +9,7 @@ from pcu_core.study.facies.model import Facies
 from pcu_core.study.project import Project
 from pcu_core.wells.well import Well
 
-ANOMALY = "#AA4499"
+ANOMALY = "#D98A00"
 FACIES_COLOURS = (*SERIES, "#332288", "#F0A3C4", "#117733", "#B5E48C", "#5C5C5C", "#FFD166", "#99DDFF", "#663300")
 
 
@@ -34,7 +34,8 @@ def _left_out(project: Project, well: Well) -> list[Track]:
 def _facies(facies: Facies | None, well: Well) -> list[Track]:
     if facies is None or facies.problem:
         return []
-    names = {code: (name, facies_colour(facies, name)) for code, name in enumerate(facies.classes)}
+    rarest_last = sorted(enumerate(facies.classes), key=lambda each: -facies.share(each[1]))  # and so drawn on top
+    names = {code: (name, facies_colour(facies, name)) for code, name in rarest_last}
     return [class_track("Facies", well, facies.codes(well), names)]
 
 

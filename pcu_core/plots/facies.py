@@ -35,25 +35,30 @@ def signature_figure(facies: Facies, row_height: int) -> go.Figure:
             on | {"x": middle, "y": rows, "mode": "markers", "marker": dot, "text": hints, "hoverinfo": "text"}
         )
         axes[f"xaxis{suffix}"] = axis(
-            domain=[(column + 0.06) / columns, (column + 0.94) / columns],
+            domain=[(column + 0.1) / columns, (column + 0.9) / columns],
             type="log" if features.logged[column] else "linear",
             side="top",
             tickangle=0,
             tickfont={"size": 10},
             automargin=False,
             fixedrange=True,
-            **({"dtick": 1} if features.logged[column] else {"nticks": 4}),
-        )
+        ) | ({"dtick": 1} if features.logged[column] else {"nticks": 4})
     above = {"xref": "paper", "yref": "paper", "xanchor": "center", "y": 1, "yanchor": "bottom", "yshift": 20}
     titles = [
-        above | {"text": text(curve), "x": (column + 0.5) / columns, "showarrow": False}
-        for column, curve in enumerate(features.curves)
+        above
+        | {
+            "text": f"<b>{text(curve)}</b> {text(unit)}",
+            "font": {"size": 11},
+            "x": (column + 0.5) / columns,
+            "showarrow": False,
+        }
+        for column, (curve, unit) in enumerate(zip(features.curves, features.units, strict=True))
     ]
     shares = {"tickvals": rows, "ticktext": [f"{share:.1%} " for share in model.shares], "showgrid": False}
     return figure(
         traces,
         HEADER + row_height * len(rows),
-        yaxis=axis(range=[len(rows) - 0.5, -0.5], fixedrange=True, automargin=False, **shares),
+        yaxis=axis(range=[len(rows) - 0.5, -0.5], fixedrange=True, automargin=False) | shares,
         annotations=titles,
         margin={"l": 46, "r": 4, "t": HEADER, "b": 0},
         showlegend=False,

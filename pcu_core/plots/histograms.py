@@ -25,9 +25,10 @@ def histogram_figure(histograms: Sequence[Histogram], height: int, counts: bool 
         place = {"xaxis": f"x{suffix}", "yaxis": f"y{suffix}", "showlegend": not number}
         traces += [trace | place for trace in _outlines(groups, log, counts)]
         axes[f"xaxis{suffix}"] = axis(title, type="log" if log else "linear")
+        axes[f"xaxis{suffix}"]["title"]["standoff"] = 2
         axes[f"yaxis{suffix}"] = axis("Samples", type="log", dtick=1) if counts else axis(showticklabels=False)
     across = min(len(histograms), MOST_ACROSS)
-    grid = {"rows": -(-len(histograms) // across), "columns": across, "pattern": "independent", "ygap": 0.35}
+    grid = {"rows": -(-len(histograms) // across), "columns": across, "pattern": "independent", "ygap": 0.4}
     return figure(traces, height, grid=grid | {"xgap": 0.08}, **axes)
 
 

@@ -10,7 +10,7 @@ from pcu_core.learn.label_curves import Point
 from pcu_core.learn.label_draws import Likeness
 from pcu_core.plots.crossplots import Group, crossplot, evenly
 from pcu_core.plots.histograms import histogram_figure
-from pcu_core.plots.style import PAY, PREDICTED, SERIES, Trace, axis, figure, translucent
+from pcu_core.plots.style import PAY, SERIES, Trace, axis, figure, translucent
 from pcu_core.study.features import Features
 
 MOST_POINTS_A_GROUP = 700
@@ -74,6 +74,6 @@ def likeness_crossplot(features: Features, likeness: Likeness, curves: Sequence[
     kinds = np.repeat(np.arange(3), [len(part) for part in parts])
     groups = [
         Group(name, colour, evenly(kinds == kind, MOST_POINTS_A_GROUP), rings=kind == 2)
-        for kind, (name, colour) in enumerate([("Real pay", PAY), ("Synthetic", SERIES[0]), ("Examples", PREDICTED)])
+        for kind, (name, colour) in enumerate([("Real pay", PAY), ("Synthetic", SERIES[0]), ("Examples", SERIES[1])])
     ]
     return crossplot(features, np.concatenate(parts), groups, curves, height)

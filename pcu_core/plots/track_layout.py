@@ -81,6 +81,7 @@ class Track:
     width: float = 1.0
     crossover: bool = False
     pictures: tuple[Picture, ...] = ()
+    names_on_hover: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,7 +138,7 @@ def class_track(title: str, well: Well, classes: Ints, names: dict[int, tuple[st
     """A colour for each class; ``names`` maps a class to its name and colour."""
     edges = sample_edges(well.depth)
     blocks = tuple(Blocks.where(name, colour, edges, classes == code) for code, (name, colour) in names.items())
-    return Track(title, blocks=blocks, width=2 * FLAG_WIDTH)
+    return Track(title, blocks=blocks, width=2 * FLAG_WIDTH, names_on_hover=True)
 
 
 def mark_tracks(well: Well, marks: tuple[DepthRange, ...]) -> list[Track]:

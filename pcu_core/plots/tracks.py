@@ -116,6 +116,8 @@ class _Canvas:
             self._add_scale(track, line, row)
         for blocks in track.blocks:
             self._add_blocks(panel, track, blocks)
+        if track.names_on_hover:
+            self._add_names(panel, track, bins)
         for picture in track.pictures:
             self._add_picture(panel, track, picture)
         if track.lines:
@@ -180,6 +182,16 @@ class _Canvas:
             _boxes(left, right, tops, bases, name=text(blocks.name), fillcolor=fill, line=outline),
             *captions,
         ]
+
+    def _add_names(self, panel: Panel, track: Track, bins: Bins) -> None:
+        """Unseen points, since a filled shape does not answer the pointer."""
+        depth = panel.well.depth[bins.first]
+        names = np.full(len(depth), "", object)
+        for blocks in track.blocks:
+            inside = np.searchsorted(blocks.tops, depth, "right") > np.searchsorted(blocks.bases, depth, "right")
+            names[inside] = text(blocks.name)
+        hover = {"text": names.tolist(), "hoverinfo": "text", "line": {"width": 0}}
+        self.traces.append(_path(np.full(len(depth), self.left + track.width / 2), _hung(panel, depth), **hover))
 
     def _add_picture(self, panel: Panel, track: Track, picture: Picture) -> None:
         top, base = _hung(panel, np.array([picture.top, picture.base])).tolist()

@@ -80,8 +80,14 @@ class LabelRun:
 
     def rows(self) -> list[Row]:
         return [
-            {"CLASSIFIER": point.classifier, "EXAMPLES": point.count, "SMOTE_PROPORTION": point.proportion}
-            | {"F1": round(point.f1, 4), "SPREAD": round(point.spread, 4), "DRAWS": point.draws}
+            {
+                "CLASSIFIER": point.classifier,
+                "EXAMPLES": point.count,
+                "SMOTE_PROPORTION": point.proportion,
+                "F1": round(point.f1, 4),
+                "SPREAD": round(point.spread, 4),
+                "DRAWS": point.draws,
+            }
             for point in summarise(self.outcomes[:])
         ]
 

@@ -1,18 +1,18 @@
 """What an interpreter decides on top of a model's answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isfinite
 from typing import Literal
 
 from pcu_core.errors import InputError
-from pcu_core.wells.well import DepthUnit
+from pcu_core.wells.units import DepthUnit, depth_factor
 
 Action = Literal["accept", "reject", "add", "trim"]
 
 
 @dataclass(frozen=True)
 class Edit:
-    """A verdict on the samples from `top` up to, but not including, `base`, in the well's depth unit.
+    """A verdict on the samples from `top` up to, but not including, `base`, in `unit` or else the well's.
 
     Accepting or adding makes them pay. Rejecting or trimming makes them not pay: a trim is the piece cut off.
     """
@@ -22,10 +22,16 @@ class Edit:
     top: float
     base: float
     comment: str = ""
+    unit: DepthUnit | None = None
 
     def __post_init__(self) -> None:
         if not (isfinite(self.top) and isfinite(self.base) and self.top < self.base):
             raise InputError(f"Top {self.top:g} is not above base {self.base:g}. Give a base deeper than the top.")
+
+    def in_unit(self, unit: DepthUnit | None) -> "Edit":
+        """A well's unit can change when another of its files is merged in."""
+        factor = depth_factor(self.unit, unit)
+        return self if factor == 1 else replace(self, top=self.top * factor, base=self.base * factor, unit=unit)
 
     @property
     def is_pay(self) -> bool:

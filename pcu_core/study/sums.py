@@ -7,6 +7,7 @@ import numpy as np
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.study.beds import find_runs
+from pcu_core.study.fractions import comparable_values
 from pcu_core.study.intervals import DEPTH_DECIMALS, VALUE_DECIMALS
 from pcu_core.study.result import Output, Row, WellResult
 from pcu_core.wells.tables import Zone
@@ -140,17 +141,8 @@ def _mean(values: Floats, weights: Floats) -> float:
 
 def _rock(well: Well) -> _Rock:
     names = [next((name for name in kind if well.has(name)), "") for kind in (POROSITY, SHALE, SATURATION)]
-    porosity, shale, saturation = (_fraction(well, name) for name in names)
+    porosity, shale, saturation = (comparable_values(well, name) for name in names)
     return _Rock(porosity, shale, saturation, " ".join(filter(None, names)))
-
-
-def _fraction(well: Well, name: str) -> Floats:
-    """As with neutron porosity, the values decide between per cent and a fraction, since the unit often lies."""
-    if not name:
-        return np.full(len(well.depth), np.nan)
-    values = well.values(name)
-    positive = values[values > 0]
-    return values / 100 if positive.size and np.median(positive) > 1.5 else values
 
 
 def _rounded(values: dict[str, float], decimals: int) -> Row:

@@ -75,14 +75,14 @@ def _wait_for_leave(project: Project, settings: AnomalySettings) -> None:
     wanted = rock_of(project, settings), replace(settings, share=0.0)
     if wanted not in (asked := session.view().setdefault("ensembles", [])):
         _setting(st.number_input, "Training steps", settings, "steps", min_value=100, max_value=50_000, step=1000)
-        st.caption("The published 10,000 steps take about a minute.")
+        st.caption("The published 10,000 steps take about a minute, and again if the training wells change.")
         st.button("Train the ensemble", type="primary", on_click=asked.append, args=(wanted,))
         st.stop()
 
 
 def mask_in_use(project: Project) -> None:
     if mask := project.setup.left_out:
-        with st.container(horizontal=True, vertical_alignment="center", border=True):
+        with st.container(horizontal=True, vertical_alignment="center", border=True, wrap=False):
             st.markdown(f"Training leaves out {plain(mask.describe())}.", width="stretch")
             st.button("Put them back", on_click=partial(session.change_in, "setup", left_out=None))
 

@@ -42,7 +42,8 @@ def _new_photo(well: Well) -> None:
     st.file_uploader("Core photograph", ENDINGS, key=key)
     with st.container(horizontal=True, wrap=False):
         for end in ("top", "base"):
-            remembered(st.number_input, f"{end.capitalize()} ({well.depth_unit})", f"photo_{end}", None, value=None)
+            label = f"{end.capitalize()} ({well.depth_unit})"
+            remembered(partial(st.number_input, value=None), label, f"photo_{end}", None)
     st.button("Add the photograph", type="primary", on_click=session.reporting()(_add), args=(well, key))
 
 

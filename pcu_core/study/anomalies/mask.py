@@ -23,7 +23,9 @@ class AnomalyMask:
     @classmethod
     def of(cls, scorer: Scorer, settings: AnomalySettings) -> AnomalyMask:
         rows, threshold = scorer.rock.rows, scorer.threshold(settings.share)
-        flagged = {well.name: np.flatnonzero(used & (scorer.scores(well) > threshold)) for well, used in rows.items()}
+        flagged: dict[str, Ints] = {
+            well.name: np.flatnonzero(used & (scorer.scores(well) > threshold)) for well, used in rows.items()
+        }
         return cls(settings, flagged, _fingerprint(rows, settings))
 
     def refitted(self, rows: FittingRows) -> AnomalyMask:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
@@ -114,7 +114,7 @@ class Scorer:
 
         inputs = {well: rock.inputs(well, settings) for well in rock.rows}
         X = np.concatenate([inputs[well][used] for well, used in rock.rows.items()])
-        steps = {"n_steps": settings.steps} if settings.method == "gan" else {}
+        steps: dict[str, Any] = {"n_steps": settings.steps} if settings.method == "gan" else {}
         detector = fit_detector(X, settings.method, seed=settings.seed, **steps)
         return cls(rock, settings, detector, {well: detector.scores(each) for well, each in inputs.items()})
 

@@ -36,7 +36,9 @@ def fitting_rows(project: Project) -> FittingRows:
 
 
 def anomaly_settings(project: Project) -> AnomalySettings:
-    return project.anomalies or AnomalySettings(usual_curves(list(fitting_rows(project))), seed=project.seed)
+    mask = project.setup.left_out
+    chosen = project.anomalies or (mask.settings if mask else None)
+    return chosen or AnomalySettings(usual_curves(list(fitting_rows(project))), seed=project.seed)
 
 
 def rock_of(project: Project, settings: AnomalySettings) -> Rock:
@@ -119,7 +121,7 @@ class Search:
                 "WELL": well.name,
                 "TOP": round(float(tops[first]), 4),
                 "BASE": round(float(bases[last]), 4),
-                "UNIT": well.depth_unit,
+                "UNIT": well.depth_unit or "",
                 "PEAK_SCORE": round(float(scores[first : last + 1].max()), 4),
                 "PAY_SAMPLES": int(pay[first : last + 1].sum()),
             }

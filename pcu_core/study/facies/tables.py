@@ -19,12 +19,16 @@ from pcu_core.wells.well import Well
 def signature_rows(facies: Facies) -> list[Row]:
     model = facies.model
     return [
-        {"CLUSTER": cluster + 1, "CODE": facies.classes.index(name) + 1, "FACIES": name}
-        | {"SHARE": round(float(model.shares[cluster]), 4)}
-        | {
-            f"{curve}_{level}": float(f"{model.signatures[row, cluster, column]:.4g}")
-            for column, curve in enumerate(model.features.curves)
-            for row, level in enumerate(("P10", "P50", "P90"))
+        {
+            "CLUSTER": cluster + 1,
+            "CODE": facies.classes.index(name) + 1,
+            "FACIES": name,
+            "SHARE": round(float(model.shares[cluster]), 4),
+            **{
+                f"{curve}_{level}": float(f"{model.signatures[row, cluster, column]:.4g}")
+                for column, curve in enumerate(model.features.curves)
+                for row, level in enumerate(("P10", "P50", "P90"))
+            },
         }
         for cluster, name in enumerate(facies.names)
     ]
@@ -38,7 +42,7 @@ def bed_rows(facies: Facies, well: Well) -> list[Row]:
         for first, last in zip(*find_runs((tops, bases), codes == code), strict=True)
     )
     return [
-        {"WELL": well.name, "TOP": top, "BASE": base, "UNIT": well.depth_unit, "FACIES": name}
+        {"WELL": well.name, "TOP": top, "BASE": base, "UNIT": well.depth_unit or "", "FACIES": name}
         for top, base, name in beds
     ]
 
