@@ -62,8 +62,11 @@ def by_curves_present(X: Floats) -> Iterator[tuple[Mask, Ints]]:
             yield present[rows[0]], rows
 
 
-def fill_curves(mixture: Mixture, X: Floats) -> Floats:
+def fill_curves(mixture: Mixture, X: Floats, rng: np.random.Generator | None = None) -> Floats:
     """Replace each NaN by its expectation given the row's other curves: Σₖ P(k | xₒ) (μₘ + Σₘₒ Σₒₒ⁻¹ (xₒ − μₒ)).
+
+    With ``rng``, scatter it as much as the curve really scatters there. Rows to learn from need that, or a well that
+    lacks a curve would teach that the curve hardly varies.
 
     >>> twins = Mixture(np.ones(1), np.zeros((1, 2)), np.array([[[1.0, 0.5], [0.5, 1.0]]]))
     >>> fill_curves(twins, np.array([[2.0, np.nan]])).tolist()
@@ -73,11 +76,16 @@ def fill_curves(mixture: Mixture, X: Floats) -> Floats:
     gappy = np.flatnonzero(np.isnan(X).any(axis=1))
     for present, rows in by_curves_present(X[gappy]):
         known, marginal = X[gappy[rows]][:, present], mixture.on_columns(present)
-        slopes = np.linalg.solve(marginal.covariances, mixture.covariances[:, present][:, :, ~present])
+        shared = mixture.covariances[:, present][:, :, ~present]
+        slopes = np.linalg.solve(marginal.covariances, shared)
         intercepts = mixture.means[:, ~present] - np.einsum("ko,kom->km", marginal.means, slopes)
         shares = marginal.probabilities(known)
         slope = (shares @ slopes.reshape(len(slopes), -1)).reshape(len(known), *slopes.shape[1:])
-        filled[np.ix_(gappy[rows], ~present)] = shares @ intercepts + np.einsum("no,nom->nm", known, slope)
+        guess = shares @ intercepts + np.einsum("no,nom->nm", known, slope)
+        if rng is not None:
+            unexplained = mixture.covariances[:, ~present, ~present] - (shared * slopes).sum(axis=1)
+            guess = rng.normal(guess, np.sqrt(shares @ unexplained))
+        filled[np.ix_(gappy[rows], ~present)] = guess
     return filled
 
 
@@ -87,7 +95,7 @@ def describe_rock(X: Floats, components: int, rng: np.random.Generator) -> Mixtu
     components = int(np.clip(len(X) // ROWS_A_COMPONENT, 1, components))
     complete = ~np.isnan(X).any(axis=1)
     mixture = fit_mixture(X[complete] if complete.mean() > 0.1 else np.nan_to_num(X), components, rng)
-    return mixture if complete.all() else fit_mixture(fill_curves(mixture, X), components, rng)
+    return mixture if complete.all() else fit_mixture(fill_curves(mixture, X, rng), components, rng)
 
 
 def distances_to_nearest(mixture: Mixture, X: Floats) -> Floats:

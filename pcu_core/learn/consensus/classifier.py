@@ -20,8 +20,7 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
 
     Curves are standardised here and may have NaN; take the logarithm of resistivity first. Give ``wells`` (a name for
     each row) and ``depth`` (in metres) to use the rock around each sample and to choose the threshold on held-out
-    wells. Without ``depth``, rows are independent. A row that lacks half of its curves gets the training share of pay
-    as its probability, and is not flagged.
+    wells. Without ``depth``, rows are independent. A row that lacks half of its curves is not flagged.
 
     Parameters
     ----------
@@ -29,7 +28,7 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
 
     Attributes
     ----------
-    threshold_ : the probability from which ``predict`` says pay: the best for F1, and so at most 0.5.
+    threshold_ : the ``pay_probability`` from which ``predict`` says pay: the best for F1, and so at most 0.5.
     model_ : the fitted consensus, for standardised curves.
     scaler_ : the standardisation.
 
@@ -59,7 +58,7 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
         self.classes_, pay = np.unique(y, return_inverse=True)
         if self.classes_.tolist() == [1]:
             pay = np.ones_like(pay)
-        self.scaler_, self.uses_depth_, self.pay_share_ = StandardScaler().fit(X), depth is not None, pay.mean()
+        self.scaler_, self.uses_depth_ = StandardScaler().fit(X), depth is not None
         order, well, metres = _in_depth_order(X, wells, depth)
         self.model_ = fit_consensus(
             self.scaler_.transform(X)[order],
@@ -73,14 +72,18 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def predict(self, X: Any, wells: Any = None, depth: Any = None) -> Any:
-        flags = self._probability(X, wells, depth) >= self.threshold_
+        flags = self.pay_probability(X, wells, depth) >= self.threshold_
         return self.classes_[flags.astype(int)]
 
     def predict_proba(self, X: Any, wells: Any = None, depth: Any = None) -> Floats:
-        pay = np.nan_to_num(self._probability(X, wells, depth), nan=self.pay_share_)
+        """``pay_probability``, with flagged rows raised above 0.5: scikit-learn wants the likelier class predicted."""
+        pay = np.nan_to_num(self.pay_probability(X, wells, depth))
+        raised = np.interp(pay, (self.threshold_, 1), (np.nextafter(0.5, 1), 1))
+        pay = np.where(pay >= self.threshold_, raised, pay)
         return np.column_stack([1 - pay, pay])
 
-    def _probability(self, X: Any, wells: Any, depth: Any) -> Floats:
+    def pay_probability(self, X: Any, wells: Any = None, depth: Any = None) -> Floats:
+        """The calibrated probability of pay, NaN where a row lacks half of the curves."""
         check_is_fitted(self)
         X = validate_data(self, X, dtype=np.float64, ensure_all_finite="allow-nan", reset=False)
         if self.uses_depth_ and depth is None:

@@ -69,7 +69,7 @@ def fit_consensus(
     with threadpool_limits(1, "blas"):
         report(0.0, "Describing the rock")
         rock = Likeness.of(X[labelled], pay[labelled], rng)
-        filled = rock.fill(X)
+        filled = rock.fill(X, rng)
         logs = Logs(filled, column, _key_curves(filled[labelled], pay[labelled]))
         picked = stages_survived(start, filled) == len(start)
         training = Training(logs, pay, beds, fold, picked, partial_labels, vote)

@@ -25,17 +25,17 @@ class Likeness:
     @classmethod
     def of(cls, X: Floats, pay: Mask, rng: np.random.Generator) -> "Likeness":
         rich, other = describe_rock(X[pay], PAY_TYPES, rng), describe_rock(X[~pay], OTHER_TYPES, rng)
-        reach = np.quantile(distances_to_nearest(rich, fill_curves(rich, X[pay])), PAY_WITHIN_REACH)
+        reach = np.quantile(distances_to_nearest(rich, fill_curves(rich, X[pay], rng)), PAY_WITHIN_REACH)
         return cls(rich, other, float(pay.mean()), max(LEAST_REACH, float(reach)))
 
-    def fill(self, X: Floats) -> Floats:
+    def fill(self, X: Floats, rng: np.random.Generator | None = None) -> Floats:
         """Predict each missing curve from those that the row has."""
         both = Mixture(
             np.append(self.pay.weights * self.pay_share, self.other.weights * (1 - self.pay_share)),
             np.vstack([self.pay.means, self.other.means]),
             np.vstack([self.pay.covariances, self.other.covariances]),
         )
-        return fill_curves(both, X)
+        return fill_curves(both, X, rng)
 
     def unlike_pay(self, X: Floats) -> Floats:
         """How much further a row is from known pay than both ``reach`` and its distance from other known rock.

@@ -60,7 +60,8 @@ def grow_sieves(X: Floats, pay: Mask, weights: Floats, rng: np.random.Generator)
             break
         clusters = coefficients(fit_mixture(X[_draw(pay, weights, rng)], rng.choice(CLUSTER_COUNTS), rng))
         labels = (terms @ clusters.T).argmax(axis=1)
-        order, kept = richest_clusters(*(np.bincount(labels, each, len(clusters)) for each in (weights * pay, weights)))
+        held, sizes = (np.bincount(labels, each, len(clusters)).astype(float) for each in (weights * pay, weights))
+        order, kept = richest_clusters(held, sizes)
         inside = np.isin(labels, order[:kept])
         if not inside.all():
             sieves.append(Sieve(clusters[order], kept))
