@@ -15,7 +15,8 @@ from pcu_core.wells.well import Curve, Notice, Well
 
 DEPTH_NAMES = ("DEPT", "DEPTH", "MD", "TDEP", "DEPTHMD", "MDEPTH", "MEASUREDDEPTH", "DPTH", "ГЛУБИНА")
 
-_USUAL_NULLS = (-999.25, -999.0, -9999.0, -9999.25, -99999.0, -999.99, -9999.99, -999999.0, -32767.0, -32768.0, 999.25)
+_NINES = (float(f"-{'9' * n}.{end}") for n in range(3, 9) for end in ("0", "25", "9", "99", "999", "9999"))
+USUAL_NULLS = (*_NINES, -999.2, -999.3, -32767.0, -32768.0, 999.25, 9999.25)
 _HUGE = 1e29  # 1e30 and infinity are nulls too
 _DEEPEST = 1e7
 _MOST_CONFLICTS = 0.2
@@ -71,12 +72,14 @@ def _blank_nulls(curves: Sequence[Curve], declared: float | None, notices: list[
         lowest, highest = np.fmin.reduce(values), np.fmax.reduce(values)
         if lowest < -_HUGE or highest > _HUGE:
             values[np.abs(values) > _HUGE] = np.nan
-        for null in _USUAL_NULLS:
+        for null in USUAL_NULLS:
             if lowest <= null <= highest and (found := values == null).any() and not _passes_through(values, null):
                 values[found] = np.nan
                 undeclared.add(null)
+    if declared == 0:
+        notices.append(Notice("warning", "The header's NULL is 0, so every zero is null, in flags too."))
     if undeclared:
-        notices.append(Notice("info", f"Read as null: {', '.join(f'{null:g}' for null in sorted(undeclared))}."))
+        notices.append(Notice("info", f"Read as null: {', '.join(f'{null:.12g}' for null in sorted(undeclared))}."))
 
 
 def _passes_through(values: Floats, null: float) -> bool:
@@ -91,12 +94,18 @@ def _passes_through(values: Floats, null: float) -> bool:
 def _depths(index: Curve, null: float | None, notices: list[Notice]) -> tuple[Floats, DepthUnit | None]:
     if not index.is_numeric:
         raise InputError(f"its depth column {index.name} holds text such as {str(max(index.values))!r}. Correct it.")
+    said = f"{index.unit} {index.description}"
+    if re.search("(?i)TVD|true vert", said) and not re.search(r"(?i)\bMD\b|measured", said):
+        raise InputError(f"{index.name} is vertical, not measured depth. Export the logs against measured depth.")
     missing = ~(np.abs(index.values) < _DEEPEST)
-    for value in {*_USUAL_NULLS, null or _USUAL_NULLS[0]}:
-        if (value < 0 or value == null) and not _passes_through(index.values, value):
+    lowest = np.fmin.reduce(index.values, initial=0)
+    for value in (*(usual for usual in USUAL_NULLS if lowest <= usual < 0), *([null] if null else [])):
+        if not _passes_through(index.values, value):
             missing |= index.values == value
     if missing.all():
         raise InputError("it has no rows with a depth. Export the logs again, with their data.")
+    if lowest < 0 and (kept := index.values[~missing]).max() <= 0 and kept.any():
+        raise InputError("its depths are negative, like elevations. Export the logs against measured depth.")
     if missing.any():
         notices.append(Notice("warning", f"{missing.sum()} rows have no depth and were left out."))
     unit, factor = length_unit(index.unit) or (None, 1.0)

@@ -81,7 +81,7 @@ def decimal_mark(columns: Iterable[pa.Array]) -> DecimalMark | None:
     """The mark that a table's numbers show beyond doubt: 2,51 does, and 2,510 does not."""
     votes = {".": 0, ",": 0}
     for cells in map(_plain_signs, columns):
-        telling = ~matches(cells, _COULD_BE_THOUSANDS)
+        telling = ~matches(cells, rf"{_COULD_BE_THOUSANDS}|^-9{{3,}}\.")  # nulls keep their point among decimal commas
         for mark in votes:
             votes[mark] += int((matches(cells, _SURELY[mark]) & telling).sum())
     return None if not any(votes.values()) else "," if votes[","] > votes["."] else "."
@@ -90,7 +90,8 @@ def decimal_mark(columns: Iterable[pa.Array]) -> DecimalMark | None:
 def parse_column(pieces: Sequence[pa.Array], mark: DecimalMark | None, grouping: bool = True) -> Column:
     """Join the pieces of a column as numbers, or as text if most of its cells are not numbers.
 
-    `mark` is the rest of the table's decimal mark. Without `grouping`, no comma separates thousands.
+    `mark` is the rest of the table's decimal mark. Without `grouping`, a comma is decimal unless its own column has
+    decimal points.
     """
     if mark != "," or not grouping:
         pieces = [try_numbers(piece) for piece in pieces]
@@ -121,8 +122,10 @@ def _as_numbers(cells: pa.Array, null: Mask, mark: DecimalMark | None, grouping:
     if all(matches(cells, "|".join(_WORDS)) | null):
         for pattern, digit in _WORDS.items():
             cells = pc.replace_substring_regex(cells, pattern, digit)
-    cells = _without_grouping(cells, mark) if grouping else pc.replace_substring(cells, ",", ".")
-    cells = pc.replace_substring_regex(cells, r"^([+-]?[\d.]+)[dD]([+-]\d+)$", r"\1e\2")  # Fortran's exponent
+    is_grouped = grouping or (matches(cells, ",").any() and decimal_mark([cells]) == ".")
+    cells = _without_grouping(cells, mark) if is_grouped else pc.replace_substring(cells, ",", ".")
+    cells = pc.replace_substring_regex(cells, " ?%$", "e-2")
+    cells = pc.replace_substring_regex(cells, r"^([+-]?[\d.]+)[dD]([+-]?\d+)$", r"\1e\2")  # Fortran's exponent
     is_number = np.flatnonzero(matches(cells, _NUMBER))
     numbers = np.full(len(cells), np.nan)
     numbers[is_number] = _floats([cells.take(to_arrow(is_number)).cast(pa.float64())])
@@ -130,6 +133,7 @@ def _as_numbers(cells: pa.Array, null: Mask, mark: DecimalMark | None, grouping:
 
 
 def _without_grouping(cells: pa.Array, table_mark: DecimalMark | None) -> pa.Array:
+    cells = pc.replace_substring_regex(cells, r"^(-999\.\d{3})$", r"\1e0")  # a null, and no thousands
     own_mark = decimal_mark([cells])
     doubtful = np.flatnonzero(matches(cells, _COULD_BE_THOUSANDS))
     if len(doubtful) and not own_mark:

@@ -97,6 +97,7 @@ FAMILIES: dict[str, Family] = {
         conversions=(
             Conversion("ohmm ohm/m ohm ohms ohmm2/m омм"),
             Conversion("ms/m mmho/m mmho mmhos mmhos/m mmo/m", 1000, inverted=True),
+            Conversion("s/m mho/m", inverted=True),
         ),
         valid=(1e-9, 1e5),
     ),

@@ -23,7 +23,7 @@ from pcu_core.wells.well import Source
 Item = str | Path | tuple[str, bytes]
 
 WORKBOOK_SUFFIXES = {".xlsx", ".xlsm"}
-LOG_SUFFIXES = {".las", ".dlis", ".dls", ".csv", ".tsv", ".txt", ".asc", ".dat", ".zip", *WORKBOOK_SUFFIXES}
+LOG_SUFFIXES = {".las", ".las3", ".dlis", ".dls", ".csv", ".tsv", ".txt", ".asc", ".dat", ".zip", *WORKBOOK_SUFFIXES}
 # What the zipfile module raises on damage, encryption and methods that it lacks.
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, OverflowError)
 

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
+import pyarrow.compute as pc
 
 from pcu_core import limits
 from pcu_core.errors import InputError
+from pcu_core.wells.assembly import USUAL_NULLS
 from pcu_core.wells.cells import matches
 from pcu_core.wells.files import Item, as_file, blamed_on
 from pcu_core.wells.headings import Role, is_number
@@ -16,8 +19,10 @@ from pcu_core.wells.tables import DepthRange, Row, Top
 from pcu_core.wells.units import DepthUnit, length_unit, unit_key
 from pcu_core.wells.workbooks import read_sheets
 
-_NOT_PAY = re.compile(r"(?i)0([.,]0*)?|no?|false|non?[ _-]?pay|not pay")
-_HIGHEST_NULL = -999
+_NOT_PAY = re.compile(r"(?i)0([.,]0*)?|-999.*|no?|false|non?[ _-]?pay|not pay")
+_BARREN = re.compile(r"(?i)water|wet|brine|dry|tight|shale|barren")
+_NOT_MET = r"(?i)^ *(n\.?[pr]\.?|nde|absent|eroded|faulted( out)?|not (present|reached|penetrated|logged)) *$"
+_VERTICAL = re.compile(r"(?i)\bdepths (are |in |are in )\(?(m|ft)? ?TVD")
 
 
 def read_label_file(item: Item, read: Callable[[Sheet], list[Row]]) -> tuple[Row, ...]:
@@ -52,13 +57,15 @@ def holds_tops(sheet: Sheet) -> bool:
 def tops_of(sheet: Sheet) -> list[Top]:
     """A row without a depth is a formation that the well did not meet. A base becomes a pick of its own."""
     name = _name_position(sheet)
-    depth = sheet.position("depth") if sheet.position("depth") is not None else sheet.position("top")
+    depth = _pick_position(sheet, name)
     if name is None or depth is None:
         raise _missing(sheet, "WELL, NAME and DEPTH")
     wells, names, units = _wells(sheet), _texts(sheet, name), _units(sheet, depth)
     depths = _depths(sheet, depth)
     base = sheet.position("base")
-    bases = _depths(sheet, base) if base is not None and _units(sheet, base) in (units, [None] * len(units)) else None
+    bases = None
+    if base is not None:
+        bases, units = _depths(sheet, base), list(map(_shared_unit, units, _units(sheet, base)))
     tops = []
     for row in (row for row, value in enumerate(depths) if value is not None):
         if not wells[row] or not names[row]:
@@ -76,7 +83,7 @@ def ranges_of(sheet: Sheet) -> list[DepthRange]:
         top = base = sheet.position("depth")
     if top is None or base is None:
         raise _missing(sheet, "WELL, TOP and BASE")
-    units = [_shared_unit(*pair) for pair in zip(_units(sheet, top), _units(sheet, base), strict=True)]
+    units = list(map(_shared_unit, _units(sheet, top), _units(sheet, base)))
     columns = (
         _wells(sheet),
         _depths(sheet, top),
@@ -86,11 +93,14 @@ def ranges_of(sheet: Sheet) -> list[DepthRange]:
         _role(sheet, "note"),
     )
     ranges = []
-    for line, flag, (well, upper, lower, *rest) in zip(
-        sheet.lines, _role(sheet, "pay"), zip(*columns, strict=True), strict=True
-    ):
-        if (upper is None and lower is None) or _NOT_PAY.fullmatch(flag):
+    flags = _role(sheet, "pay")
+    lists_all_rock = any(flags) and sheet.position("kind") is None  # a mark may well be a water test
+    for line, flag, (well, upper, lower, *rest) in zip(sheet.lines, flags, zip(*columns, strict=True), strict=True):
+        is_barren = _NOT_PAY.fullmatch(flag) or (lists_all_rock and _BARREN.fullmatch(flag))
+        if is_barren or (upper is None and lower is None):
             continue
+        if lists_all_rock and not flag:
+            raise InputError(f"line {line} does not say whether it is pay, as other lines do. Fill in 1 or 0.")
         if not well or upper is None or lower is None:
             raise InputError(f"line {line} lacks its well, top or base. Fill it in, or remove the line.")
         if lower < upper:
@@ -105,6 +115,18 @@ def _name_position(sheet: Sheet) -> int | None:
     if position is None and sheet.position("depth") is not None and sheet.position("base") is None:
         return sheet.position("top")
     return position
+
+
+def _pick_position(sheet: Sheet, name: int | None) -> int | None:
+    """Beside a column that says MD, a plain DEPTH or TOP is vertical."""
+    measured, depth, top = (sheet.position(role) for role in ("md", "depth", "top"))
+    if measured is not None:
+        return measured
+    if depth is None or top is None or top == name:
+        return top if depth is None and top != name else depth
+    if any(map(is_number, sheet.words(top)[0])) and not sheet.cells[depth].equals(sheet.cells[top]):
+        raise InputError(f"both {sheet.headings[top]} and {sheet.headings[depth]} hold depths. Head the right one MD.")
+    return depth
 
 
 def _missing(sheet: Sheet, needed: str) -> InputError:
@@ -134,10 +156,20 @@ def _depths(sheet: Sheet, position: int) -> list[float | None]:
     """None for an empty cell or a null. A spreadsheet's error stands where a depth was meant, so it is refused."""
     if len(errors := sheet.lines[matches(sheet.cells[position], r"(?i)#[a-z]|inf")]):
         raise InputError(f"line {errors[0]} has an error in place of a depth. Correct or empty the cell.")
-    return [depth if _HIGHEST_NULL < depth < np.inf else None for depth in sheet.depths(position).tolist()]
+    cells = list(sheet.cells)
+    cells[position] = pc.replace_substring_regex(cells[position], _NOT_MET, "")
+    depths = replace(sheet, cells=cells).depths(position)
+    is_null = np.isnan(depths) | ((depths < 0) & np.isin(depths, USUAL_NULLS)) | (depths == sheet.null)
+    if len(negative := sheet.lines[(depths < 0) & ~is_null]):
+        raise InputError(f"line {negative[0]} has a negative depth, like an elevation. Give measured depths.")
+    return [None if null else depth for depth, null in zip(depths.tolist(), is_null, strict=True)]
 
 
 def _units(sheet: Sheet, position: int) -> list[DepthUnit | None]:
+    datums = " ".join({*_role(sheet, "datum"), *_role(sheet, "unit")})
+    says_md = "MD" in f"{sheet.headings[position]} {sheet.units[position]}".upper()
+    if not says_md and ("TVD" in datums.upper() or _VERTICAL.search(sheet.title)):
+        raise InputError("its depths are TVD. Give measured depths, in a column headed MD.")
     stated = _depth_unit(sheet.units[position] or sheet.depth_unit)
     in_rows = _role(sheet, "unit")
     if not any(map(length_unit, set(in_rows))):  # a UNIT column may hold rock units

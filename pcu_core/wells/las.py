@@ -16,6 +16,8 @@ from pcu_core.wells.units import length_unit, unit_key
 from pcu_core.wells.well import Curve, Notice, Well
 
 _SECTION = re.compile(rb"(?i)(^|[\r\n]|\xef\xbb\xbf|\xff\xfe|\xfe\xff)[ \t]*~ ?[VWCAL]")
+# Everything before the first word that is a number: headings, units, ruled lines and comments.
+_WORDY_LINES = re.compile(rb"(?:#.*|[\s,;\"]|(?![-+.]*\d)[^\s,;]++)*+")
 _TIME_UNITS = {"s", "sec", "ms", "msec", "min", "h", "hr", "d"}
 
 
@@ -75,7 +77,8 @@ def _read_section(header: LasHeader, section: Section, fallback_name: str, is_wa
     columns = _data_section(header, section, items).read(wanted, depth)
     notices = [Notice("warning", f"{names[n]}: {column.remark}.") for n, column in columns.items() if column.remark]
     limit_units = [header.item(name).unit for name in ("STRT", "STOP", "STEP") if depth == 0]
-    index = Curve(names[depth], depth_unit_of(items[depth].unit, limit_units, notices), columns.pop(depth).values)
+    unit = depth_unit_of(items[depth].unit, limit_units, notices)
+    index = Curve(names[depth], unit, columns.pop(depth).values, f"{items[depth].unit} {items[depth].description}")
     curves = [Curve(names[n], items[n].unit, column.values, items[n].description) for n, column in columns.items()]
     if depth == 0 and index.is_numeric:
         notices += _range_notices(header, index.values)
@@ -92,12 +95,14 @@ def _read_section(header: LasHeader, section: Section, fallback_name: str, is_wa
 def _data_section(header: LasHeader, section: Section, items: Sequence[HeaderItem]) -> DataSection:
     """Where the numbers lie. Headings on or under the ~A line must not contradict the declared order."""
     declared = [bare(item.name) for item in items]
-    first_line = header.data[section.start : min(section.end, section.start + 65536)].partition(b"\n")[0]
-    under = [bare(word) for word in re.findall(r"[^\s,;]+", first_line.decode("ascii", "replace"))]
-    for headings in (under, [bare(word) for word in section.title.split()[1:]]):
-        if headings != declared and sorted(headings) == sorted(declared):
+    text = _WORDY_LINES.match(header.data, section.start, min(section.end, section.start + 65536))
+    start = section.start + (text[0].rfind(b"\n") + 1 if text else 0)
+    lines = header.data[section.start : start].decode("ascii", "replace").splitlines()
+    for line in (section.title.partition(" ")[2], *lines):
+        headings = [bare(word) for word in re.split(r"[\s,;]+", line) if bare(word)]
+        order = [declared.index(name) for name in headings if declared.count(name) == headings.count(name) == 1]
+        if len(headings) == len(declared) and order != sorted(order):
             raise InputError("its ~A headings and its ~Curve section give the curves in different orders. Correct one.")
-    start = min(section.end, section.start + len(first_line) + 1) if under == declared else section.start
     wrapped = header.item("WRAP").value.upper().startswith("Y")
     return DataSection(header.data, start, section.end, len(items), wrapped, header.item("DLM").value)
 

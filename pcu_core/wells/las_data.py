@@ -19,6 +19,7 @@ _LONGEST_LINE = 4 << 20
 _COMMENT = re.compile(rb"(?m)^[ \t]*#(?!N/A|#+[ \t]+[-\d]).*|[ \t]#[ \t][A-Za-z].*")
 # A minus that begins a decimal number or a null, hard against the value before. Dates and exponents do not match.
 _RUN_ON = re.compile(rb"-(?<=[\d.*]-)(?=\d*[.,]\d|9{3,}\b)")
+_OVERFLOW = re.compile(rb"(?<=\d)(?=\*{3})|(?<=\*{3})(?=\d)")
 _DELIMITERS = {"TAB": b"\t", "SEMICOLON": b";", "COMMA": b","}
 _NEWLINE, _SPACE, _QUOTE, _MINUS = b'\n "-'
 
@@ -39,9 +40,9 @@ class DataSection:
         pieces: dict[int, list[pa.Array]] = {position: [] for position in wanted}
         counts, seen = [np.empty(0, np.int32)], 0
         for block in self._blocks():
-            cells, per_line = _split_at(block, delimiter, self.width) if delimiter else _split_at_blanks(block)
+            cells, per_line = self._split(block, delimiter)
             counts.append(per_line.astype(np.int32))
-            if not wrapped and ((per_line != 0) & (per_line != self.width)).any():
+            if not wrapped and self._uneven(per_line).any():
                 raise self._uneven_line(np.concatenate(counts))
             total = int(per_line.sum())
             check_log_size((seen + total) // self.width, self.width)
@@ -54,6 +55,18 @@ class DataSection:
         columns = {position: parse_column(pieces.pop(position), None, grouping=False) for position in list(pieces)}
         self._check_rows(np.concatenate(counts), columns[depth], wrapped)
         return columns
+
+    def _split(self, block: bytes, delimiter: bytes) -> tuple[pa.Array, Ints]:
+        if not delimiter:
+            return _split_at_blanks(block)
+        cells, per_line = _split_at(block, delimiter, self.width)
+        if delimiter == b"\t" and self._uneven(per_line).any():  # tabs that only line the columns up
+            padded = _split_at_blanks(block)
+            return (cells, per_line) if self._uneven(padded[1]).any() else padded
+        return cells, per_line
+
+    def _uneven(self, counts: Ints) -> Mask:
+        return np.asarray((counts != 0) & (counts != self.width))
 
     def _check_size(self) -> None:
         lines = self.data.count(b"\n", self.start, self.end) if self.end - self.start > limits.MAX_ROWS else 0
@@ -82,13 +95,14 @@ class DataSection:
                 return delimiter, False
         if self.wrapped and declared and declared != b"\t" and declared in head:
             return declared, True
-        if len(words) != self.width and (between_numbers := re.search(rb"\.\d+ ?([,;]) ?-?\d", head)):
+        between_numbers = re.search(rb"\d ?(;) ?-?\d", head) or re.search(rb"\.\d+ ?(,) ?-?\d", head)
+        if len(words) != self.width and between_numbers:
             return between_numbers[1], self.wrapped
         return b"", len(words) != self.width and (self.wrapped or (len(words) == 1 and line.count(b",") < 2))
 
     def _check_rows(self, counts: Ints, depth: Column, wrapped: bool) -> None:
         ends = np.cumsum(counts)
-        if wrapped:
+        if wrapped or self.wrapped:
             self._check_short_lines(counts)
             self._check_wrapping(ends, depth.values if depth.values.dtype.kind == "f" else np.empty(0))
         if len(depth.unreadable):
@@ -96,13 +110,19 @@ class DataSection:
             raise InputError(f"line {line} has a depth that is not a number. Correct or remove the line.")
 
     def _check_short_lines(self, counts: Ints) -> None:
-        """Lines of one length that each begin with the next depth are whole rows that lack columns."""
-        if len(np.unique(counts[counts > 0])) == 1 and counts.max() < self.width:
-            lines = self.data[self.start : min(self.end, self.start + 65536)].splitlines()[:-1]
-            firsts = [found[0] for line in lines if (found := re.match(rb"\s*\d+\.?\d*", line))]
-            steps = np.diff([float(first) for first in firsts])
-            if len(steps) > 3 and ((steps > 0).all() or (steps < 0).all()):
-                raise self._uneven_line(counts)
+        """If depths follow one another at fewer lines than a row takes, the rows lack columns."""
+        head = self.data[self.start : min(self.end, self.start + 65536)].split(b"\n")[:-1]
+        filled = np.flatnonzero(counts[: len(head)])
+        firsts = [float(found[0]) if (found := re.match(rb"\s*\d+\.?\d*", head[row])) else np.nan for row in filled]
+        for period, held in enumerate(np.cumsum(counts[filled]), 1):
+            steps = np.diff(firsts[::period])
+            if held >= self.width or len(steps) < 4:
+                return
+            if (steps > 0).all() or (steps < 0).all():
+                raise InputError(
+                    f"the row at line {self._line_number(filled[0])} has {held} values, but {self.width} curves are "
+                    "declared. Correct the ~Curve section, or export the file again."
+                )
 
     def _check_wrapping(self, ends: Ints, depth: Floats) -> None:
         """Rows may wrap anyhow, so long as they come out whole and their depths in order."""
@@ -111,9 +131,12 @@ class DataSection:
         with np.errstate(all="ignore"):
             steps = np.sign(np.diff(depth))
         turns = starts[1:][: len(steps)][steps != steps[:1]]
-        one_a_line = np.diff(ends, prepend=0).max() == 1
+        per_line = np.diff(ends, prepend=0)
+        first_lines = per_line[np.searchsorted(ends, starts, side="right")]
+        is_regular = not len(astray) and per_line.max() > 1 and not np.ptp(first_lines)
+        zigzags = np.count_nonzero(np.diff(steps[steps != 0])) > 2 + len(steps) / 4
         is_sound = not len(turns) and (len(depth) > 2 or not len(astray))
-        if ends[-1] % self.width == 0 and (is_sound or not (len(astray) or one_a_line)):
+        if ends[-1] % self.width == 0 and (is_sound or (is_regular and not zigzags)):
             return
         first_bad = min([*astray[:1], *turns[:1], starts[-1] + self.width]) - self.width
         raise InputError(
@@ -122,7 +145,7 @@ class DataSection:
         )
 
     def _uneven_line(self, counts: Ints) -> InputError:
-        row = np.flatnonzero((counts != 0) & (counts != self.width))[0]
+        row = np.flatnonzero(self._uneven(counts))[0]
         return InputError(
             f"line {self._line_number(row)} has {counts[row]} values, but {self.width} curves are declared. "
             "Correct the line or the ~Curve section, or export the file again."
@@ -145,6 +168,7 @@ def _quoted(codes: Ints) -> Mask:
 
 def _split_at_blanks(block: bytes) -> tuple[pa.Array, Ints]:
     """The values, and how many each line has."""
+    block = _OVERFLOW.sub(b" ", block) if b"*" in block else block
     codes = np.frombuffer(block, np.uint8)
     filled = codes > _SPACE
     if ((codes[1:] == _MINUS) & filled[:-1]).any():

@@ -1,6 +1,7 @@
 """The sections of a LAS file, and the items in its header. lasio splits each line."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +18,10 @@ _LONGEST_LINE = 500
 _MOST_SECTIONS = 2000
 _LOG_DATA = re.compile(r"A(?!\w*_(DEF|PAR))(SC\w*|(?!\w*_DATA)\w*)|LOG(_DATA)?")
 _LOG_DEFINITION = re.compile(r"C|CURV\w*|CRV\w*|CHANNEL\w*|LOG_DEFINITION")
-_LABEL = re.compile(r"(?i)(well|well\s*name|name( of (the )?well)?|wellbore|unique well id\w*|uwi|api( number)?)?")
+_LABEL = re.compile(
+    r"(?i)(well(bore)?(\s*name)?( (or|and|&) (number|no\.?))?|name( of (the )?well)?|(номер )?скважин[аы]"
+    r"|unique well id\w*|uwi|api( number)?)?(\s*\{\w*\})?"
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class HeaderItem:
     unit: str
     value: str
     description: str
+    line: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,20 +73,20 @@ class LasHeader:
 
     def number(self, name: str) -> float | None:
         item = self.item(name)
-        try:
-            return float((item.value or item.unit).replace(",", "."))
-        except ValueError:
-            return None
+        for text in (item.value, item.unit, item.description):
+            with suppress(ValueError):
+                return float(text.replace(",", "."))
+        return None
 
     def text(self, name: str) -> str:
         """A value exactly as written. LAS 1.2 puts it after the colon, though not every writer knows."""
-        item = self.item(name)
-        before, *rest = re.split(r"\s:\s", f"{item.unit} {item.value}".strip())
-        after = " : ".join([*rest, item.description]).strip()
+        rest = re.sub(r"^[^.:]*[.:]", "", self.item(name).line)
+        labelled = _LABEL.fullmatch(rest.partition(":")[0].strip())
+        parts = rest.split(":", 1) if labelled else re.split(r"\s:|:(?=[^:]*$)", rest, maxsplit=1)
+        before, after = parts[0].strip(), "".join(parts[1:]).strip()
         is_old = (self.number("VERS") or 2) < 2
-        labelled = before and _LABEL.fullmatch(before)
-        value = after if (is_old or labelled) and not _LABEL.fullmatch(after) else before.strip()
-        return "" if is_placeholder(value) or (is_old and _LABEL.fullmatch(value)) else value
+        value = after if (is_old or (labelled and before)) and not _LABEL.fullmatch(after) else before
+        return "" if is_placeholder(value) or _LABEL.fullmatch(value) else re.sub(r'^"(.+)"$', r"\1", value)
 
     @property
     def uwi(self) -> str:
@@ -90,7 +95,7 @@ class LasHeader:
     @property
     def well_name(self) -> str:
         """The wellbore's name where it is a sidetrack of the well, so that the two are never taken for one."""
-        well, wellbore = self.text("WELL"), self.text("WBN") or self.text("WELLBORE")
+        well, wellbore = self.text("WELL") or self.text("WN"), self.text("WBN") or self.text("WELLBORE")
         if wellbore and (not well or (well_key(wellbore) != parent_key(wellbore) == well_key(well))):
             return wellbore
         return well or self.uwi
@@ -136,7 +141,7 @@ def _find_sections(data: bytes) -> list[Section]:
     position = data.find(b"~")
     while position >= 0:
         before = data[max(0, position - _LONGEST_LINE) : position].rpartition(b"\n")[2]
-        if not before.strip(b" \t\xef\xbb\xbf"):
+        if not before.strip(b" \t\f\xef\xbb\xbf"):
             marks.append(position)
             check_limit(len(marks), _MOST_SECTIONS, "sections or more")
         position = data.find(b"~", _line_end(data, position))
@@ -154,7 +159,7 @@ def _read_item(line: str) -> HeaderItem:
     if "." not in line and ":" not in line:
         return HeaderItem(line, "", "", "")
     fields = read_header_line(line, section_name="Well")
-    return HeaderItem(fields["name"], fields["unit"], fields["value"], fields["descr"])
+    return HeaderItem(fields["name"], fields["unit"], fields["value"], fields["descr"], line)
 
 
 def _as_curve(item: HeaderItem) -> HeaderItem:

@@ -7,14 +7,13 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from pcu_core import limits
-from pcu_core.arrays import Ints
+from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
 from pcu_core.wells.assembly import assemble_well
-from pcu_core.wells.families import LOG_FAMILIES
 from pcu_core.wells.files import GENERIC_NAME, File, NotALogError
+from pcu_core.wells.headings import count_logs
 from pcu_core.wells.label_tables import holds_ranges, holds_tops, ranges_of, tops_of
 from pcu_core.wells.las import depth_unit_of
-from pcu_core.wells.mapping import family_of
 from pcu_core.wells.sheets import Sheet
 from pcu_core.wells.sizes import check_limit
 from pcu_core.wells.tables import DepthRange, Top
@@ -36,11 +35,13 @@ def read_table_file(file: File, data: bytes, is_wanted: Callable[[str], bool]) -
     sheets = read_sheets(file, data)
     for sheet in sheets:
         has_depth = sheet.position("depth") is not None
-        has_logs = has_depth and any(family_of(heading) in LOG_FAMILIES for heading in sheet.headings)
+        has_logs = has_depth and count_logs(sheet.headings) > 0
         if not has_logs and holds_tops(sheet):
             found.tops += tops_of(sheet)
         elif not has_logs and holds_ranges(sheet):
             found.ranges += ranges_of(sheet)
+        elif file.found and not has_logs and _is_nameless_survey(sheet, file):
+            found.notices.append(Notice("info", f"{file.name} was passed over: it is a survey that names no well."))
         elif has_depth:
             is_named = len(sheets) > 1 and not GENERIC_NAME.fullmatch(sheet.name)
             found.wells += _wells(sheet, sheet.well_name or (sheet.name if is_named else file.well_name), is_wanted)
@@ -52,12 +53,18 @@ def read_table_file(file: File, data: bytes, is_wanted: Callable[[str], bool]) -
     return found
 
 
+def _is_nameless_survey(sheet: Sheet, file: File) -> bool:
+    is_survey = {"INC", "AZI"} <= {heading.upper()[:3] for heading in sheet.headings}
+    return is_survey and sheet.position("well") is None and not (sheet.well_name or re.search(r"\d", file.well_name))
+
+
 def _wells(sheet: Sheet, fallback_name: str, is_wanted: Callable[[str], bool]) -> Iterator[Well]:
     if sheet.short_line:
         raise InputError(f"line {sheet.short_line} has fewer cells than there are headings. Correct or remove it.")
     depth, well, uwi, unit = (sheet.position(role) for role in ("depth", "well", "uwi", "unit"))
     assert depth is not None
     index = Curve(sheet.headings[depth], sheet.units[depth] or sheet.depth_unit, sheet.depths(depth))
+    _check_measured(sheet, depth, index.values)
     curves, remarks = _curves(sheet, {depth, well, uwi}, is_wanted)
     units, uwis = (sheet.words(position) if position is not None else None for position in (unit, uwi))
     for name, rows in _rows_by_well(sheet, well, fallback_name):
@@ -66,7 +73,18 @@ def _wells(sheet: Sheet, fallback_name: str, is_wanted: Callable[[str], bool]) -
         own_index = Curve(index.name, depth_unit_of(index.unit, stated, notices), index.values[rows])
         own = [replace(curve, values=curve.values[rows]) for curve in curves]
         own = [curve for curve in own if len(rows) == len(sheet.lines) or curve.present.any()]
-        yield assemble_well(name, own_index, own, uwi=next(iter(_words_in(uwis, rows)), ""), notices=notices)
+        own_uwi = next(iter(_words_in(uwis, rows)), "")
+        yield assemble_well(name, own_index, own, uwi=own_uwi, null=sheet.null, notices=notices)
+
+
+def _check_measured(sheet: Sheet, position: int, depths: Floats) -> None:
+    """A DEPTH that runs short of the MD beside it, by less than feet are from metres, is vertical."""
+    measured = sheet.position("md")
+    if measured is None or measured == position or (along := sheet.column(measured).values).dtype.kind != "f":
+        return
+    if 2 * ((along > depths + 1) & (along < 3 * depths)).sum() > len(depths):
+        first, second = sheet.headings[position], sheet.headings[measured]
+        raise InputError(f"{first} is shallower than {second}. Remove the wrong one, or head it TVD if it is vertical.")
 
 
 def _curves(

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 _STANDARD = Conversion("")
 _FAMILY_UNITS = {key for family in FAMILIES.values() for way in family.conversions for key in way.spellings.split()}
-_OTHER_UNITS = {"cps", "cpm", "c/s", "counts", "cnts", "mv", "ms", "s", "sec", "min", "degc", "degf", "rpm", "ur/h"}
+_OTHER_UNITS = {
+    *("cps", "cpm", "c/s", "1/s", "counts", "counts/s", "cnts", "imp/min", "имп/мин", "napi", "ur/h", "мкр/ч"),
+    *("mv", "ms", "s", "sec", "min", "degc", "degf", "rpm"),
+}
 _MEDIAN_SAMPLES = 2000
 
 
@@ -41,8 +44,8 @@ def is_known_unit(unit: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def _spellings(name: str) -> tuple[str, str]:
-    """A mnemonic without case or punctuation: whole, and without the number of a copy (GR_2, GR:2)."""
-    stem = re.sub(r"[_:]\d{1,3}$", "", name)
+    """A mnemonic without case or punctuation: whole, and without the number of a copy (GR_2, GR:2, GR.1)."""
+    stem = re.sub(r"[_:.]0*\d$|\[\d\]$", "", name)  # RT_10 is no copy, but a shallow reading
     return re.sub(r"[\W_]", "", name.upper()), re.sub(r"[\W_]", "", stem.upper())
 
 
@@ -67,7 +70,9 @@ _TAKEN = {_spellings(name)[0]: key for key, family in FAMILIES.items() for name 
 def best_mapping(key: str, curves: Sequence[Curve], depth_unit: DepthUnit | None) -> Mapping | None:
     """The first curve whose name and unit suit the family, and which has a possible value."""
     family = FAMILIES[key]
-    suitable = (curve for curve in named(family.taken, curves) if not _measures_something_else(family, curve))
+    suitable = [curve for curve in named(family.taken, curves) if not _measures_something_else(family, curve)]
+    if family.conversions and len(suitable) > 1:
+        suitable.sort(key=lambda curve: not curve.values[curve.present].any())  # a run of zeros is padding
     mappings = (map_curve(key, curve, depth_unit) for curve in suitable)
     return next((mapping for mapping in mappings if not np.isnan(mapping.values).all()), None)
 

@@ -31,7 +31,7 @@ def well_key(name: str) -> str:
     folded = _folded(name)
     if folded.isdigit():  # an identifier, in which zeros count
         return folded
-    words = re.findall(r"\d+|[^\W\d_]+", folded)
+    words = re.findall(r"\d+|[^\W\d_]+", re.sub(r"(?<=\s)no\.?\s*(?=\d)", "", folded))
     key = "".join(f"-{word.lstrip('0') or 0}" if word.isdigit() else word for word in words)
     return key.removeprefix("-") or folded
 

@@ -108,7 +108,7 @@ class _Reader:
 
     def _read(self, file: File, data: bytes, nesting: int) -> Reading:
         if not data or data.isspace():
-            raise InputError("it is empty. Copy or export it again.")
+            raise (NotALogError if file.suffix == ".txt" else InputError)("it is empty. Copy or export it again.")
         if file.suffix == ".zip":
             return self._read_zip(file, data, nesting)
         reading = self._read_format(file, data)

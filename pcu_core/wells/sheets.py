@@ -3,10 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, islice, tee
 
 import numpy as np
 import pyarrow as pa
@@ -28,17 +28,15 @@ from pcu_core.wells.cells import (
     to_arrow,
 )
 from pcu_core.wells.files import NotALogError, to_utf8
-from pcu_core.wells.headings import Role, is_header, is_number, is_units_row, positions_of, split_heading
+from pcu_core.wells.headings import Role, is_number, positions_of
 from pcu_core.wells.sizes import check_log_size
+from pcu_core.wells.table_rows import WELL_LABEL, Row, find_header, has_depths, is_data, stated, take_apart
 from pcu_core.wells.units import length_unit
-
-Row = tuple[int, Sequence[str]]  # with its line number
 
 _DELIMITERS = ",;\t| "
 _TITLE_ROWS = 200
 _HEAD_BYTES = 1 << 18
 _BATCH_CELLS = 500_000
-_SUMMARY = re.compile(r"(?i)\s*(#(?!N/A|\d)|(grand |sub)?(total|sum|average|mean)s?:?\s*$)")
 _PETREL_HEADER = re.compile(rb"(?s)BEGIN HEADER\s(.{0,5000}?)END HEADER")
 
 
@@ -92,12 +90,18 @@ class Sheet:
 
     @property
     def well_name(self) -> str:
-        return self._stated("well(?:bore)?(?:[ _]?name)?")
+        return stated(WELL_LABEL, self.title)
+
+    @property
+    def null(self) -> float | None:
+        text = stated("null(?: value)?", self.title).replace(",", ".")
+        return float(text) if re.fullmatch(r"-?\d+\.?\d*", text) else None
 
     @property
     def depth_unit(self) -> str:
         """The unit that the title gives for depths, as in "Depth unit: ft" or "All depths in metres"."""
         found = re.search(r"(?i)\b(?:depths?[ _](?:are )?(?:in|units?)|units?)[ \t:=]+(\w+)", self.title)
+        found = found or re.search(r"(?i)\((\w+) ?MD\)", self.title)
         return found[1] if found and length_unit(found[1]) else ""
 
     def _check_thousands(self, position: int, depths: Floats) -> None:
@@ -108,11 +112,6 @@ class Sheet:
                 f"on line {self.lines[doubtful[0]]}, {depths[doubtful[0]]:.3f} could have a decimal point or a "
                 "thousands separator. Save the table without thousands separators."
             )
-
-    def _stated(self, label: str) -> str:
-        """What a line of the title such as "Well: A-1" gives for a label."""
-        found = re.search(rf"(?im)^[#\s]{{0,9}}(?:{label}) ?[:=\t][ \t:=]*([^\t\n]+)", self.title)
-        return found[1].strip() if found else ""
 
     @cached_property
     def _decimal_mark(self) -> DecimalMark | None:
@@ -126,31 +125,26 @@ def text_sheet(data: bytes) -> Sheet:
     if petrel := _PETREL_HEADER.search(data, 0, _HEAD_BYTES):
         headings = b" ".join(b'"%s"' % line.strip() for line in petrel[1].strip().splitlines())
         data = data[: petrel.start()] + b"\n" * petrel[0].count(b"\n") + headings + data[petrel.end() :]
-    headers = {mark: header for mark in _DELIMITERS if (header := _find_header(_head_rows(data, mark)))}
-    if " " in headers and re.search("[,;]", "".join(headers[" "][1])):
-        del headers[" "]  # the words of one heading, or of a title
+    headers = {mark: header for mark in _DELIMITERS if (header := find_header(_head_rows(data, mark)))}
+    if (words := headers.get(" ")) and (
+        re.search("[,;]", "".join(words[1])) or not has_depths(words, _head_rows(data, " "))
+    ):
+        del headers[" "]  # the words of one heading, a title or prose
     if not headers:
         raise NotALogError("it has no column headed DEPTH or MD, nor TOP and BASE. Add a row of headings.")
     delimiter = max(headers, key=lambda mark: (mark != " ", len(headers[mark][1])))
-    return _sheet("", _text_rows(data, delimiter), headers[delimiter], (data, delimiter))
+    if sheet := _sheet("", _text_rows(data, delimiter), headers[delimiter], (data, delimiter)):
+        return sheet
+    raise NotALogError("it has headings but no rows. Export the table again, with its data.")
 
 
 def sheet_of(name: str, rows: Iterator[Row]) -> Sheet | None:
     """The table in a worksheet, if there is one."""
-    head = list(islice(rows, _TITLE_ROWS))
-    header = _find_header(head)
-    return _sheet(name, chain(head, rows), header, None) if header else None
-
-
-def _find_header(rows: Iterable[Row]) -> Row | None:
-    """The last row like a header before the data, since a title may well mention depth."""
-    header = None
-    for row in rows:
-        if is_header(row[1]) and not (header and is_units_row(row[1])):
-            header = row
-        elif header and sum(map(bool, row[1])) > 1 and any(map(is_number, row[1])):
-            break
-    return header
+    head, probe, body = tee(rows, 3)
+    header = find_header(islice(head, _TITLE_ROWS))
+    is_table = header and has_depths(header, probe)
+    del head, probe  # or they would hold on to every row
+    return _sheet(name, body, header, None) if header and is_table else None
 
 
 def _head_rows(data: bytes, delimiter: str) -> Iterator[Row]:
@@ -172,32 +166,15 @@ def _text_rows(data: bytes, delimiter: str) -> Iterator[Row]:
         raise InputError(f"a cell near line {reader.line_num} never ends. Close its quotation marks.") from None
 
 
-def _sheet(name: str, rows: Iterator[Row], header: Row, text: tuple[bytes, str] | None) -> Sheet:
+def _sheet(name: str, rows: Iterator[Row], header: Row, text: tuple[bytes, str] | None) -> Sheet | None:
     check_log_size(0, len(header[1]))
-    above = []
-    while (row := next(rows, header))[0] < header[0]:
-        above.append("\t".join(row[1]))
-    headings, units = map(list, zip(*map(split_heading, header[1]), strict=True))
-    repeats = [header[1]]  # pasted tables bring their headings with them
-    body = (row for row in rows if _is_data(row[1]) and row[1] not in repeats)
-    first = next(body, None)
-    if first and is_units_row(first[1]):
-        repeats.append(first[1])
-        stated = chain((cell.strip().strip("[]()") for cell in first[1]), [""] * len(units))
-        units = [own or other for own, other in zip(units, stated, strict=False)]
-        first = next(body, None)
-    if first is None:
-        raise InputError("it has headings but no rows. Export the table again, with its data.")
+    title, headings, units, body = take_apart(rows, header)
+    if (first := next(body, None)) is None:
+        return None
     cells = _regular_columns(*text, first[0], len(headings)) if text else None
     if cells:
-        return Sheet(name, "\n".join(above), headings, units, cells, first[0] + np.arange(len(cells[0])))
-    return Sheet(name, "\n".join(above), headings, units, *_any_columns(chain([first], body), headings))
-
-
-def _is_data(row: Sequence[str]) -> bool:
-    """Not empty, a ruled line, a comment, a total or a lone remark."""
-    filled = [cell for cell in row if cell.strip(" \t\x1a\u00a0-=")]
-    return bool(filled) and not _SUMMARY.match(filled[0]) and (len(filled) > 1 or is_number(filled[0]))
+        return Sheet(name, title, headings, units, cells, first[0] + np.arange(len(cells[0])))
+    return Sheet(name, title, headings, units, *_any_columns(chain([first], body), headings))
 
 
 def _regular_columns(data: bytes, delimiter: str, first_line: int, width: int) -> list[pa.Array] | None:
@@ -223,7 +200,7 @@ def _are_all_data(cells: list[pa.Array]) -> bool:
     """Whether some column that starts with a number has one in every row, and the last row is no total."""
     numeric = next((column for column in cells if is_number(column[0].as_py())), None)
     last_row = [column[-1].as_py() for column in cells]
-    return numeric is not None and bool(matches(numeric, r"^ *-?[\d.,]+ *$").all()) and _is_data(last_row)
+    return numeric is not None and bool(matches(numeric, r"^ *-?[\d.,]+ *$").all()) and is_data(last_row)
 
 
 def _any_columns(rows: Iterator[Row], headings: list[str]) -> tuple[list[pa.Array], Ints, int | None]:

@@ -11,8 +11,10 @@ METRES: dict[DepthUnit, float] = {"m": 1.0, "ft": 0.3048}
 
 # Each spelling of a length, with the depth unit that it is kept in and the factor that takes it there.
 _LENGTHS: dict[str, tuple[DepthUnit, float]] = {
-    **dict.fromkeys(["m", "meter", "meters", "metre", "metres", "mtr", "м", "метер", "метр", "метры"], ("m", 1.0)),
-    **dict.fromkeys(["f", "ft", "feet", "foot", "ftus", "usft", "'"], ("ft", 1.0)),
+    **dict.fromkeys(
+        ["m", "meter", "meters", "metre", "metres", "mtr", "mts", "м", "метер", "метр", "метры"], ("m", 1.0)
+    ),
+    **dict.fromkeys(["f", "ft", "feet", "foot", "ftus", "usft", "фут", "'"], ("ft", 1.0)),
     **dict.fromkeys(["1in", "01in"], ("m", 0.00254)),  # tenths of an inch, written .1IN or 0.1 in
     "in": ("m", 0.0254),
     "cm": ("m", 0.01),

@@ -19,6 +19,7 @@ def part(depth=DEPTH, name="A-1", unit="m", uwi="", **curves):
         ("NO_15/9-19_SR", "15/9-19 SR", True, True),
         ("15_9-F-11B", "NO 15/9-F-11 B", True, True),
         ("Well 04", "WELL-4", True, True),
+        ("Smith No. 1", "SMITH #1", True, True),
         ("15/9-19", "15/9-19 SR", False, True),
         ("15/9-F-11 T2", "15/9-F-11 A", False, True),
         ("Smith 7", "Smith 7 ST1", False, True),
