@@ -18,6 +18,7 @@ DEPTH_NAMES = ("DEPT", "DEPTH", "MD", "TDEP", "DEPTHMD", "MDEPTH", "MEASUREDDEPT
 _NINES = (float(f"-{'9' * n}.{end}") for n in range(3, 9) for end in ("0", "25", "9", "99", "999", "9999"))
 USUAL_NULLS = (*_NINES, -999.2, -999.3, -32767.0, -32768.0, 999.25, 9999.25)
 _HUGE = 1e29  # 1e30 and infinity are nulls too
+_NEAR_NULL = 12.5
 _DEEPEST = 1e7
 _MOST_CONFLICTS = 0.2
 
@@ -73,7 +74,7 @@ def _blank_nulls(curves: Sequence[Curve], declared: float | None, notices: list[
         if lowest < -_HUGE or highest > _HUGE:
             values[np.abs(values) > _HUGE] = np.nan
         for null in USUAL_NULLS:
-            if lowest <= null <= highest and (found := values == null).any() and not _passes_through(values, null):
+            if lowest <= null <= highest and (found := _null_rows(values, null)).any():
                 values[found] = np.nan
                 undeclared.add(null)
     if declared == 0:
@@ -82,13 +83,15 @@ def _blank_nulls(curves: Sequence[Curve], declared: float | None, notices: list[
         notices.append(Notice("info", f"Read as null: {', '.join(f'{null:.12g}' for null in sorted(undeclared))}."))
 
 
-def _passes_through(values: Floats, null: float) -> bool:
-    """Whether a curve, such as a subsea depth, really takes this value on its way past."""
-    rows = np.flatnonzero(values == null)
-    if len(rows) != 1 or not 0 < rows[0] < len(values) - 1:
-        return False
-    neighbours = values[[rows[0] - 1, rows[0] + 1]]
-    return bool(neighbours.min() < null < neighbours.max() and np.ptp(neighbours) < 25)
+def _null_rows(values: Floats, null: float) -> Mask:
+    """Where a curve jumps to this value. A depth, or a subsea depth, may really take it on its way past."""
+    found: Mask = values == null
+    near = np.abs(values - null) < _NEAR_NULL
+    if found.any() and not np.isin(values[near], USUAL_NULLS).all():
+        starts, ends = np.flatnonzero(np.diff(found, prepend=False, append=False)).reshape(-1, 2).T
+        near = np.pad(near, 1)
+        found[found] = np.repeat(~(near[starts] & near[ends + 1]), ends - starts)
+    return found
 
 
 def _depths(index: Curve, null: float | None, notices: list[Notice]) -> tuple[Floats, DepthUnit | None]:
@@ -100,8 +103,7 @@ def _depths(index: Curve, null: float | None, notices: list[Notice]) -> tuple[Fl
     missing = ~(np.abs(index.values) < _DEEPEST)
     lowest = np.fmin.reduce(index.values, initial=0)
     for value in (*(usual for usual in USUAL_NULLS if lowest <= usual < 0), *([null] if null else [])):
-        if not _passes_through(index.values, value):
-            missing |= index.values == value
+        missing |= _null_rows(index.values, value)
     if missing.all():
         raise InputError("it has no rows with a depth. Export the logs again, with their data.")
     if lowest < 0 and (kept := index.values[~missing]).max() <= 0 and kept.any():

@@ -18,6 +18,7 @@ DecimalMark = Literal[".", ","]
 _NULL = r"(?i)^([-*?#–—.]*|\(?(null|none|nil|nan|n/?a|n\.a\.?|n/?d|missing)\)?|#[a-z/0]+[!?]?|-?1\.#\w+|[+-]?inf\w*)$"
 _NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
 _COULD_BE_THOUSANDS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
+_FILLER = r"^-9{3,}\.|^0\.0*$"  # nulls and padding keep their point among decimal commas
 _SURELY = {
     ".": r"^[+-]?(\d*|\d{1,3}([, ']\d{3})+)\.\d+([eE][+-]?\d+)?$",
     ",": r"^[+-]?(\d*|\d{1,3}([. ']\d{3})+),\d+([eE][+-]?\d+)?$",
@@ -81,7 +82,7 @@ def decimal_mark(columns: Iterable[pa.Array]) -> DecimalMark | None:
     """The mark that a table's numbers show beyond doubt: 2,51 does, and 2,510 does not."""
     votes = {".": 0, ",": 0}
     for cells in map(_plain_signs, columns):
-        telling = ~matches(cells, rf"{_COULD_BE_THOUSANDS}|^-9{{3,}}\.")  # nulls keep their point among decimal commas
+        telling = ~matches(cells, f"{_COULD_BE_THOUSANDS}|{_FILLER}")
         for mark in votes:
             votes[mark] += int((matches(cells, _SURELY[mark]) & telling).sum())
     return None if not any(votes.values()) else "," if votes[","] > votes["."] else "."

@@ -28,7 +28,7 @@ _HEADINGS: dict[Role, Sequence[str]] = {
     ),
     "uwi": ("UWI", "API"),
     "depth": (*DEPTH_NAMES, *_MD, "PICKDEPTH", "LOGDEPTH"),
-    "md": (*_MD, *(form.format("TOP") for form in _MEASURED)),
+    "md": (*(form.format("TOP") for form in _MEASURED), *_MD),
     "top": _edges("TOP", "FROM", "START", "UPPER"),
     "base": _edges("BASE", "BOTTOM", "BOT", "BTM", "TO", "STOP", "END", "LOWER"),
     "name": (

@@ -89,7 +89,7 @@ class DataSection:
         words = line.split()
         declared = _DELIMITERS.get(self.declared_delimiter.upper())
         for delimiter in _DELIMITERS.values():
-            is_decimal = delimiter == b"," and len(words) > 1 and not re.search(rb",\s|\s,|[.\"]", line)
+            is_decimal = delimiter == b"," and len(words) > 1 and not re.search(rb',\s|\s,|"|\.\S*,|,\S*\.', line)
             fits = len(line.rstrip(delimiter).split(delimiter)) <= self.width <= line.count(delimiter) + 1
             if delimiter in line and fits and (delimiter == declared or not is_decimal):
                 return delimiter, False

@@ -20,9 +20,7 @@ Row = tuple[int, Sequence[str]]  # with its line number
 
 WELL_LABEL = "well(?:bore)?(?:[ _]?name)?"
 
-_SUMMARY = re.compile(
-    r"(?i)\s*(#(?!N/A|\d)|(grand |sub)?(total|sum|average|mean|median|count|min(imum)?|max(imum)?)s?:?\s*$)"
-)
+_SUMMARY = re.compile(r"(?i)\s*(#(?!N/A|\d)|(grand |sub)?(total|sum|average|mean)s?:?\s*$)")
 _MOST_SUBHEADINGS = 4
 
 
@@ -38,7 +36,7 @@ def find_header(rows: Iterable[Row]) -> Row | None:
     for line, row in rows:
         if not header:
             header = (line, row) if is_header(row) else None
-        elif is_header(row) and not is_units_row(row):
+        elif is_header(row) and not is_units_row(row) and not _lacks_depth(row, header[1]):
             is_wider = len(_filled(row)) > len(_filled(header[1]))
             if count_logs(row) >= count_logs(header[1]) and (is_wider or not numbered):
                 header, numbered = (line, row), 0
@@ -79,6 +77,12 @@ def is_data(row: Sequence[str]) -> bool:
 
 def _filled(row: Sequence[str]) -> list[str]:
     return [cell for cell in row if cell.strip(" \t\x1a\u00a0-=")]
+
+
+def _lacks_depth(row: Sequence[str], header: Sequence[str]) -> bool:
+    """A row of data, such as a pick named Top that the well did not meet."""
+    is_narrower = len(row) == len(header) and len(_filled(row)) < len(_filled(header))
+    return is_narrower and not any(row[position].strip() for position in depth_columns(header))
 
 
 def _subheadings(rows: Iterator[Row], header: Sequence[str]) -> tuple[list[Sequence[str]], Iterator[Row]]:

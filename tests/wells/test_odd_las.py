@@ -98,3 +98,15 @@ def test_a_null_of_zero_gets_a_warning():
 )
 def test_the_name_is_found_on_either_side_of_the_colon(version, line, name):
     assert read(CLEAN.replace("2.0 :", f"{version} :").replace("WELL. QUILLFEATHER-1 : well name", line)).name == name
+
+
+@pytest.mark.parametrize(("filler", "value"), [("-999.25", np.nan), ("0.0", 0)])
+def test_fillers_may_keep_their_point_among_decimal_commas(filler, value):
+    well = read(f"~C\nDEPT.M :\nX. :\n~A\n1,5 {filler}\n2,5 50,125\n")
+    np.testing.assert_array_equal(well.values("X"), [value, 50.125])
+
+
+def test_a_subsea_depth_may_linger_at_a_null_value_and_return_to_it():
+    subsea = [-998.9, -999, -999, -999.1, -999, -998.9, -900, -999, -900]
+    well = read("~C\nDEPT.M :\nZ.M :\n~A\n" + "".join(f"{row} {z}\n" for row, z in enumerate(subsea)))
+    assert np.flatnonzero(np.isnan(well.values("Z"))).tolist() == [7]

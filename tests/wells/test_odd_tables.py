@@ -22,7 +22,6 @@ def upload(text):
     "text",
     [
         *(f"{depth},GR,NPHI\n{ROWS}" for depth in ("Depth in m", "DEPT:M", "MD_m_RKB", "Depth (m) MD")),
-        f"DEPTH (m),GR,NPHI\n{ROWS}Min,50,0.2\nMax,50,0.25\n",
         f"Depth_m,GR.1,NPHI_v_v\n{ROWS}",
         f"m,API,v/v\nDEPTH,GR,NPHI\n{ROWS}",
         f"DEPTH,GR,NPHI\nm,,\n{ROWS}",
@@ -75,6 +74,8 @@ def test_notes_and_empty_sheets_do_not_stop_the_logs():
         "Well: A\nFormation,MD (m)\nBrent,1500\n",
         "Well,Formation,Formation Top (m)\nA,Brent,1500\nA,Cook,NP\nA,Drake,eroded\nA,Amundsen,-999.25\n",
         "Well,Member,Depth (m),MD (m)\nA,Brent,1400,1500\n",
+        "Well,Formation,MD (m)\nA,Top,\nA,Brent,1500\n",
+        "Well,Zone,Top MD (m),MD (m)\nA,Brent,1500,9\n",
         "Well,Formation,MD,Unit\nA,Cook,,m\n,Brent,1500,m\n",
         "Well,Formation,MD (m)\nB,Cook,\nA,,\n,Brent,1500\n",
     ],
