@@ -36,7 +36,7 @@ def density_figure(search: Search, curves: Sequence[str], height: int) -> go.Fig
     ]
     dots = crossplot(rock.features, rock.X[scored], groups, curves, height).to_dict()
     # A crossplot's usual range leaves out the very samples that are sought here.
-    across, up = (dots["layout"][name] | {"range": None} for name in ("xaxis", "yaxis"))
+    across, up = ({key: x for key, x in dots["layout"][name].items() if key != "range"} for name in ("xaxis", "yaxis"))
     up["autorange"] = "reversed" if curves[1] == "RHOB" else True
     traces = [*_contours(rock.features, rock.X[scored], columns), *dots["data"]]
     return figure(traces, height, xaxis=across, yaxis=up, showlegend=True)

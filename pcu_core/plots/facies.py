@@ -42,7 +42,7 @@ def signature_figure(facies: Facies, row_height: int) -> go.Figure:
             tickfont={"size": 10},
             automargin=False,
             fixedrange=True,
-        ) | ({"dtick": 1} if features.logged[column] else {"nticks": 4})
+        ) | ({"dtick": 1} if features.logged[column] else {"nticks": 3})
     above = {"xref": "paper", "yref": "paper", "xanchor": "center", "y": 1, "yanchor": "bottom", "yshift": 20}
     titles = [
         above

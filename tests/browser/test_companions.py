@@ -8,9 +8,14 @@ import zipfile
 import numpy as np
 import pandas as pd
 from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
 
-from tests.browser.driver import Server
+from pcu_core.site_folder import SITE
+from pcu_core.study.anomalies.scoring import AnomalySettings
+from pcu_core.study.project import Project
+from pcu_core.ui.session import Session
 from tests.photographs import image_bytes, strip
+from tests.planted import planted_field
 
 
 def table_in(archive, name):
@@ -18,7 +23,7 @@ def table_in(archive, name):
 
 
 def close_popover(user):
-    user.main.get_by_role("heading").first.click()
+    user.page.mouse.click(100, 850)  # the empty foot of the sidebar
     return user.settle()
 
 
@@ -59,13 +64,12 @@ def test_anomalies_show_their_cost_and_ask_before_dropping_stages(on_sample_fiel
     user.sees("Cluster filter: on").sees("with 0 of the")
 
 
-def test_without_jax_the_page_says_how_to_get_it(new_user, tmp_path):
-    (tmp_path / "pcu.py").write_text(
-        "import sys\nsys.modules['jax'] = None\nfrom pcu_core.cli.main import main\nsys.exit(main())"
-    )
-    with Server(tmp_path, command=(sys.executable, "pcu.py")) as server:
-        user = new_user(server).visit().press("Try the sample field").go("Anomalies")
-        user.choose("anomaly_method", "GAN ensemble").sees('pip install ".[gan]"')
+def test_without_jax_the_page_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "jax", None)
+    page = AppTest.from_file(SITE / "pages" / "anomalies.py", default_timeout=60)
+    project = Project.from_wells(planted_field(), "PAY").change(anomalies=AnomalySettings(("GR",), "gan"))
+    page.session_state.session = Session(project)
+    assert [code.value for code in page.run().code] == ['pip install ".[gan]"']
 
 
 def test_a_label_study_answers_and_takes_core_photographs(on_sample_field, tmp_path):

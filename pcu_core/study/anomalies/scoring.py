@@ -12,6 +12,7 @@ from pcu_core.arrays import Floats, Mask
 from pcu_core.errors import InputError
 from pcu_core.learn.rules import Linear
 from pcu_core.study.features import Features, curve_matrix
+from pcu_core.study.fractions import comparable_unit
 from pcu_core.wells.well import Well
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ class Rock:
         if not rows:
             raise InputError("Every well is blind. Leave at least one for the detector to learn from.")
         physical = np.concatenate([curve_matrix(well, curves, {})[used] for well, used in rows.items()])
-        units = [next((well.unit(curve) for well in rows if well.has(curve)), "") for curve in curves]
+        units = [next((comparable_unit(well, curve) for well in rows if well.has(curve)), "") for curve in curves]
         return cls(rows, Features.fit(physical, curves, units, {}), seed)
 
     @cached_property

@@ -100,7 +100,10 @@ class Search:
     def cost(self) -> str:
         flagged, pay, lost = int(self.flagged.sum()), int(self.pay.sum()), int((self.flagged & self.pay).sum())
         found = f"{flagged:,} of {len(self.flagged):,} training samples are flagged"
-        return f"{found}, with {lost:,} of the {pay:,} of known pay ({lost / pay:.1%})." if pay else f"{found}."
+        in_pay = f", with {lost:,} of the {pay:,} of known pay ({lost / pay:.1%})" if pay else ""
+        unscored = int(np.isnan(self.scorer.training_scores).sum())
+        why = "lack a curve or lie in other clusters" if self.settings.clusters else "lack a curve"
+        return f"{found}{in_pay}." + f" {unscored:,} {why}, and are not scored." * bool(unscored)
 
     def well_row(self, well: Well) -> Row:
         flags, pay = self.flags(well), self.project.labels[well.name] == 1

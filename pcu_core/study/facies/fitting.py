@@ -16,6 +16,7 @@ from pcu_core.study.facies.model import ALGORITHMS, DISCRIMINANTS, NO_FACIES, Fa
 from pcu_core.study.features import Features, curve_matrix
 from pcu_core.study.field import Field
 from pcu_core.study.fingerprint import fingerprint
+from pcu_core.study.fractions import comparable_unit
 from pcu_core.wells.well import Well
 
 FITTED_ROWS = 20_000
@@ -77,7 +78,7 @@ def _fit(wells: Sequence[Well], settings: FaciesSettings) -> FaciesModel:
             f"Only {len(physical)} samples of the key wells have all of {', '.join(curves)}, and facies need "
             f"{FEWEST_ROWS}. Choose fewer curves or more key wells."
         )
-    features = Features.fit(physical, curves, [wells[0].unit(curve) for curve in curves], {})
+    features = Features.fit(physical, curves, [comparable_unit(wells[0], curve) for curve in curves], {})
     X = features.standardise(physical)
     positive = np.isfinite(X).all(axis=1)  # a resistivity of zero has no logarithm
     physical, X = physical[positive], X[positive]
