@@ -58,7 +58,7 @@ class Resampler:
         if self._source is self._target:
             return curve
         nearest = curve.values[self._nearest]
-        if is_coded(curve) if coded is None else coded:
+        if is_coded(curve) if coded is None or not curve.is_numeric else coded:
             return replace(curve, values=np.where(self.covered, nearest, np.nan if curve.is_numeric else ""))
         above, below = curve.values[self._above], curve.values[self._below]
         linear = np.where(self._between, above + self._weight * (below - above), np.nan)

@@ -76,3 +76,9 @@ def test_an_unknown_depth_unit_is_not_merged_by_guesswork():
     assert first is logs
     assert (second.name, second.depth_unit) == ("A-1 (2)", None)
     assert len(merge_wells([logs, unknown.with_depth_unit("m")])) == 1
+
+
+def test_text_under_the_name_of_a_log_is_moved_as_text():
+    text = Well("A-1", DEPTH + 0.1, "m", (Curve("RHOB", "", np.full(60, "bad")),))
+    (well,) = merge_wells([part(GR=50), text])
+    assert set(well.curve("RHOB").values) == {"bad"}
