@@ -5,10 +5,13 @@ import runpy
 import sys
 from argparse import Namespace
 
+from pcu_core.errors import InputError
 from pcu_core.site_folder import SITE
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.port > 65535:
+        raise InputError(f"There is no port {arguments.port}. Give one up to 65535.")
     if arguments.host_names:
         os.environ["PCU_HOST_NAMES"] = ",".join(arguments.host_names)
     options = [f"--server.port={arguments.port}", f"--server.address={arguments.address}"]

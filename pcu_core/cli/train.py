@@ -1,6 +1,7 @@
 """`pcu train`: learn pay, and save the project."""
 
 from argparse import Namespace
+from pathlib import Path
 
 from pcu_core.cli.inputs import read_project, tell
 from pcu_core.errors import InputError
@@ -13,8 +14,7 @@ from pcu_core.study.scores import score_rows
 
 
 def run(arguments: Namespace) -> int:
-    if arguments.out.suffix.lower() != ".pcu":
-        raise InputError(f"{arguments.out}: give --out a name that ends in .pcu, so that no other file is overwritten.")
+    _check_replaceable(arguments.out)
     router, classifier = _named(arguments.router, [EXACT, *CLASSIFIERS]), _named(arguments.classifier, [*CLASSIFIERS])
     project = read_project(arguments).change(
         name=arguments.out.stem,
@@ -33,6 +33,16 @@ def run(arguments: Namespace) -> int:
     project.save(arguments.out)
     tell(f"Saved {arguments.out}. It holds the wells too, so share it as you would share them.")
     return 0
+
+
+def _check_replaceable(out: Path) -> None:
+    """Training again may replace a model, but not work done by hand."""
+    if out.suffix.lower() != ".pcu":
+        raise InputError(f"{out}: give --out a name that ends in .pcu, so that no other file is overwritten.")
+    if out.is_file() and out.stat().st_size:
+        old = Project.open(out)
+        if old.paths.hand_picked or old.setup.target.drawn or old.review.edits or old.facies:
+            raise InputError(f"{out}: holds stages, labels, facies or edits made by hand. Give --out another name.")
 
 
 def _named(wanted: str, names: list[str]) -> str:

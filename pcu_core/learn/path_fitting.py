@@ -9,6 +9,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
 from pcu_core.arrays import Floats, Ints
+from pcu_core.errors import InputError
 from pcu_core.learn.freezing import freeze
 from pcu_core.learn.path_model import PathModel
 from pcu_core.learn.rules import Linear, Neighbours, Router, Rule, VotingRule
@@ -51,7 +52,13 @@ def fit_rule(classifier: Any, X: Floats, y: Ints, seed: int) -> Rule:
     rows = draw_by_class(y, MOST_ROWS.get(type(classifier), len(y)), seed)
     if isinstance(classifier, SVC) and classifier.gamma == "scale":
         classifier.set_params(gamma=1 / (X.shape[1] * float(X.var()) or 1.0))
-    classifier.fit(X[rows], y[rows])
+    try:
+        classifier.fit(X[rows], y[rows])
+    except (ValueError, IndexError) as error:
+        raise InputError(
+            f"{type(classifier).__name__} cannot be fitted to these {len(rows)} samples ({error}). "
+            "Choose another classifier, or keep more samples."
+        ) from error
     return freeze(classifier) or cast(Rule, Unfrozen(classifier))
 
 

@@ -13,7 +13,8 @@ from pcu_core.learn.rules import Router, Rule, stages_survived
 class PathModel:
     """Semi-Guided pay passes every router; Fully-Guided pay passes ``final`` too.
 
-    With ``partial_labels`` the final classifier has learnt unmarked pay as barren, so Semi-Guided is recommended.
+    With ``partial_labels`` the final classifier has learnt unmarked pay as barren, so Semi-Guided is recommended,
+    and the probability inside the last cluster runs from one half up.
     """
 
     routers: tuple[Router, ...]
@@ -30,5 +31,7 @@ class PathModel:
         probability[inside] = self.final.probabilities(X[inside])[:, 1]
         full[judged] = probability[judged] > 0.5
         semi[judged] = inside[judged] if self.routers else full[judged]
+        if self.partial_labels and self.routers:
+            probability[inside] = (1 + probability[inside]) / 2
         nowhere = np.zeros(len(X), bool)
         return Prediction(semi if self.partial_labels else full, semi, full, probability, stages, nowhere, nowhere)

@@ -55,6 +55,10 @@ class Criterion:
     removal_weight: float = 1.0
     rupture_against: Literal["start", "stage"] = "start"
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.rupture < 1 or min(self.inclusion_weight, self.removal_weight) < 0:
+            raise InputError("Give a rupture threshold from 0 to below 1, and weights of 0 or more.")
+
 
 @dataclass(frozen=True)
 class ClusterScore:

@@ -9,17 +9,20 @@ import numpy as np
 
 from pcu_core.arrays import Floats, Mask
 from pcu_core.errors import InputError
+from pcu_core.study.fractions import comparable_unit, comparable_values
 from pcu_core.wells.families import FAMILIES
 from pcu_core.wells.normalising import normalised
+from pcu_core.wells.units import unit_key
 from pcu_core.wells.well import Well
 
 SKEWED_ABOVE = 2.0
+OTHER_UNIT_RATIO = 2.0
 KeyRanges = dict[str, tuple[float, float]]
 
 
 def curve_matrix(well: Well, curves: Sequence[str], key_ranges: KeyRanges) -> Floats:
     """A column a curve, in physical units; those in ``key_ranges`` are normalised to the key well's P5 and P95."""
-    matrix = np.column_stack([well.values(curve) for curve in curves])
+    matrix = np.column_stack([comparable_values(well, curve) for curve in curves])
     for column, curve in enumerate(curves):
         if curve in key_ranges and well.has(curve):
             matrix[:, column] = normalised(matrix[:, column], key_ranges[curve])
@@ -55,8 +58,14 @@ class Features:
         return cls(tuple(curves), tuple(units), logged, mean, scale, key_ranges)
 
     def matrix(self, well: Well) -> Floats:
-        """Standardised rows, with NaN where the well lacks a value."""
-        return self.standardise(curve_matrix(well, self.curves, self.key_ranges))
+        """Standardised rows, with NaN where the well lacks a value or has the curve in another unit."""
+        X = self.standardise(curve_matrix(well, self.curves, self.key_ranges))
+        X[:, np.isin(self.curves, self.in_other_units(well))] = np.nan
+        return X
+
+    def in_other_units(self, well: Well) -> list[str]:
+        typical = self.physical(np.zeros(len(self.curves)))
+        return [each[0] for each in zip(self.curves, self.units, typical, strict=True) if _in_other_unit(well, *each)]
 
     def standardise(self, physical: Floats) -> Floats:
         values, skewed = physical.copy(), physical[:, self.logged]
@@ -71,6 +80,28 @@ class Features:
     @property
     def titles(self) -> list[str]:
         return [f"{curve} ({unit})" if unit else curve for curve, unit in zip(self.curves, self.units, strict=True)]
+
+
+def _in_other_unit(well: Well, curve: str, unit: str, typical: float) -> bool:
+    """Units have many spellings, so another one counts only where the values are of another size too."""
+    own, wanted = unit_key(comparable_unit(well, curve)), unit_key(unit)
+    if not (own and wanted and own != wanted and well.has(curve)):
+        return False
+    sizes = abs(float(np.nanmedian(well.values(curve)))), abs(typical)
+    return max(sizes) > OTHER_UNIT_RATIO * min(sizes)
+
+
+def common_unit(wells: Sequence[Well], curve: str) -> str:
+    """The unit in which all the wells have a curve. Only the standard families can be converted."""
+    first, *others = [well for well in wells if well.has(curve)] or [wells[0]]
+    unit = comparable_unit(first, curve)
+    for well in (well for well in others if comparable_unit(well, curve) != unit):
+        if _in_other_unit(well, curve, unit, float(np.nanmedian(first.values(curve)))):
+            raise InputError(
+                f"{curve} is in {unit} in {first.name}, but in {well.unit(curve)} in {well.name}. "
+                f"Export it in one unit, or leave {curve} out."
+            )
+    return unit
 
 
 def _is_skewed(curve: str, values: Floats) -> bool:

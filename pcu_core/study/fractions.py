@@ -16,7 +16,7 @@ def is_fraction(curve: str) -> bool:
     [True, True, True, False, False]
     """
     return bool(
-        re.fullmatch(r"([NDST]?PHI[A-Z]{0,2}|PORO?|POR[DET]|SW[A-Z]{0,3}|SXO|BVW|VSH\w*|VCL\w*)(_\w+)?", curve.upper())
+        re.fullmatch(r"([NDST]?PHI[A-Z]{0,2}|PORO?|POR[DT]|SW[A-Z]{0,3}|SXO|BVW|VSH\w*|VCL\w*)(_\w+)?", curve.upper())
     )
 
 

@@ -80,6 +80,8 @@ class PayModel:
             return "its depth unit is unknown"
         if not in_zones(well, tops, self.zones).any():
             return f"no tops place it in the model's zones ({', '.join(self.zones)})"
+        if other := self.features.in_other_units(well):
+            return f"it has {', '.join(other)} in another unit than the training wells"
         lacking = [curve for curve in self.features.curves if not well.has(curve)]
         return f"it lacks {', '.join(lacking)}" if lacking else "its curves do not overlap in depth"
 

@@ -68,7 +68,7 @@ class WellResult:
     @cached_property
     def edits(self) -> tuple[Edit, ...]:
         """The review's edits of this well."""
-        return tuple(edit for edit in self.review.edits if edit.well == self.well.name)
+        return tuple(edit.in_unit(self.well.depth_unit) for edit in self.review.edits if edit.well == self.well.name)
 
     @cached_property
     def standing_edit(self) -> Ints:

@@ -87,6 +87,8 @@ def _write(project: Project, stream: IO[bytes], compression: int) -> str:
         for name, array in members.values():
             with archive.open(name, "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
+        if excess := _excess(archive):
+            raise InputError(f"The project {excess}, so it could not be opened again. Remove some wells.")
     return manifest.revision
 
 
@@ -125,7 +127,8 @@ def _opened(file: ProjectFile) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     name, source = (file.name, file) if isinstance(file, Path) else (file[0], io.BytesIO(file[1]))
     try:
         with zipfile.ZipFile(source) as archive:
-            _check_size(archive)
+            if excess := _excess(archive):
+                raise _Unreadable(f"{excess}. Split the project")
             manifest = msgspec.json.decode(archive.read("manifest.json"), type=Manifest)
             if manifest.format > FORMAT:
                 raise _Unreadable(f"was saved by a newer PCU Pay Finder (format {manifest.format}). Upgrade to open it")
@@ -138,10 +141,11 @@ def _opened(file: ProjectFile) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
         raise InputError(f"{name}: is damaged, or is not a .pcu project. Use another copy of it.") from error
 
 
-def _check_size(archive: zipfile.ZipFile) -> None:
+def _excess(archive: zipfile.ZipFile) -> str:
     for suffix, limit in (("", MAX_UNPACKED_BYTES), (".json", MAX_JSON_BYTES)):
         if sum(member.file_size for member in archive.infolist() if member.filename.endswith(suffix)) > limit:
-            raise _Unreadable(f"unpacks to more than the limit of {limit // MEGABYTE:,} MB. Split the project")
+            return f"unpacks to more than the limit of {limit // MEGABYTE:,} MB"
+    return ""
 
 
 def _decode(archive: zipfile.ZipFile, kind: type[T]) -> T:

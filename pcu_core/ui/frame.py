@@ -11,7 +11,7 @@ from pcu_core.study.storage import project_bytes
 from pcu_core.study.workspace import Workspace
 from pcu_core.ui import session
 from pcu_core.ui.text import plain
-from pcu_core.ui.widgets import bound
+from pcu_core.ui.widgets import bound, confirmed
 
 STYLE = """<style>
 [data-testid="stMainBlockContainer"] { padding: 0.9rem 1.6rem 1rem; }
@@ -22,6 +22,7 @@ STYLE = """<style>
 .st-key-heading { padding-right: 2.2rem; }
 .st-key-cluster_view { position: relative; }
 .st-key-axes { position: absolute; top: 0.3rem; right: 0.5rem; width: auto; z-index: 2; }
+[data-testid="stStatusWidget"] { position: fixed; right: 1.2rem; bottom: 0.4rem; }
 [data-stale="true"] { opacity: 1 !important; }
 </style>"""
 
@@ -108,9 +109,7 @@ def _project_controls() -> None:
             type="tertiary",
             on_click="ignore",
         )
-        with st.popover("Delete project", icon=":material/delete:", type="tertiary"):
-            st.write("Delete this project, with its wells, stages and edits? This cannot be undone.")
-            st.button("Delete for good", type="primary", on_click=_delete)
+        confirmed("Delete project", "Delete this project, with its wells, stages and edits?", _delete, type="tertiary")
 
 
 def _rename(name: str) -> None:

@@ -20,18 +20,18 @@ ABOUT: dict[Method, str] = {
 }
 
 
-def _run(method: Method | None) -> None:
+def _run(method: Method) -> None:
     """Leave a note for the page, which can show progress where a callback cannot."""
-    if method:
-        session.change_in("settings", method=method)
+    session.change_in("settings", method=method)
     session.view()["predict"] = True
 
 
 def predicted(project: Project) -> Project:
     if not (session.view().pop("predict", False) or project.model):
         return project
-    with progress_bar() as progress:
+    with session.reporting(), progress_bar() as progress:
         return session.commit(project.predict(progress=progress))
+    st.rerun()  # to show the refusal above the choice of methods
 
 
 def first_choice(project: Project) -> None:
@@ -47,28 +47,33 @@ def first_choice(project: Project) -> None:
             st.space("stretch")
             kind: Any = "primary" if method == recommended else "secondary"
             st.button("Predict pay", f"predict_{method}", type=kind, on_click=_run, args=(method,))
+    _classifier_menu(project, final=True)
 
 
 def method_controls(project: Project) -> None:
     settings = project.settings
     look = {"format_func": METHODS.get, "label_visibility": "collapsed", "width": 225}
     bound(st.selectbox, "Method", "method", settings.method, _run, options=list(METHODS), **look)
-    if not settings.uses_stages:
-        return
+    if settings.uses_stages:
+        _classifier_menu(project, final=settings.method == "paper")
+
+
+def _classifier_menu(project: Project, final: bool) -> None:
+    settings = project.settings
     with st.popover("Classifiers", icon=":material/settings:"):
         about = (
             "Recognises each stage's cluster in new wells. Exact is the clusterer's own rule, or KNN if it has none."
         )
         _classifier_input("Router", "router", settings.router, [EXACT, *CLASSIFIERS], about)
-        if settings.method == "paper":
+        if final:
             about = "Learns the true labels inside the last cluster, for the Fully-Guided output."
             _classifier_input("Final classifier", "classifier", settings.classifier, list(CLASSIFIERS), about)
 
 
 def _classifier_input(label: str, name: str, value: str, options: list[str], about: str) -> None:
     def save(new: str) -> None:
+        session.view()["predict"] = session.current().model is not None
         session.change_in("settings", **{name: new})
-        _run(None)
 
     bound(st.selectbox, label, name, value, save, options=options, help=about)
 

@@ -79,7 +79,7 @@ def missed(project: Project, name: str) -> None:
 def _verdict(project: Project, name: str) -> None:
     if focus := focus_in(name):
         _edit_form(name, *focus)
-        lines = project.memo.get("reasons", (project.model, name, focus), lambda: reasons(project, name, *focus))
+        lines = project.memo.get("reasons", (project.predictions[name], focus), lambda: reasons(project, name, *focus))
         st.caption("  \n".join(map(plain, lines)))
     if edits := project.review.edits:
         with st.expander(f"{counted(len(edits), 'edit')}, kept apart from the model's answer"):
@@ -93,7 +93,7 @@ def _edit_form(name: str, top: float, base: float) -> None:
     def record(action: Action) -> None:
         new_top, new_base, comment = (st.session_state[key] for key in keys)
         with session.reporting():
-            typed = Edit(name, action, new_top, new_base, comment)
+            typed = Edit(name, action, new_top, new_base, comment, session.current().field.well(name).depth_unit)
             edits = _offcuts(typed, top, base) if action == "trim" else [typed]
             session.change_in("review", edits=(*session.current().review.edits, *edits))
             focus_on(name, new_top, new_base)

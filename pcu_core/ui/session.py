@@ -71,7 +71,7 @@ def commit(project: Project) -> Project:
         session.clashed = project
         return session.project
     except InputError as error:
-        session.errors.append(f"Your work is not being saved: download the project to keep it. {error}")
+        session.errors.append(f"Your last change is not saved. {error}")
     session.project = project
     show_link()
     return project

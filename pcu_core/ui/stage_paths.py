@@ -1,5 +1,7 @@
 """The Stages page: undoing, branching, naming and comparing paths."""
 
+from functools import partial
+
 import streamlit as st
 
 from pcu_core.plots.sankey import sankey_figure
@@ -8,7 +10,7 @@ from pcu_core.study.project import Project
 from pcu_core.ui import session
 from pcu_core.ui.figure import show
 from pcu_core.ui.text import plain
-from pcu_core.ui.widgets import COUNT, PERCENT, TWO_DECIMALS, bound, table
+from pcu_core.ui.widgets import COUNT, PERCENT, TWO_DECIMALS, bound, confirmed, table
 
 COLUMNS = {"Samples": COUNT, "Of all pay": PERCENT, "Pay rate": PERCENT}
 
@@ -30,8 +32,8 @@ def path_menu(project: Project) -> None:
         for count in range(len(project.stages) + 1):
             _stage_actions(project, count)
         if len(paths.all) > 1:
-            delete = {"paths": paths.without_current()}
-            st.button("Delete this path", icon=":material/delete:", on_click=session.change, kwargs=delete)
+            delete = partial(session.change, paths=paths.without_current())
+            confirmed("Delete this path", f"Delete {paths.current.name} and its own stages?", delete)
 
 
 def _stage_actions(project: Project, count: int) -> None:

@@ -9,7 +9,7 @@ from pcu_core.study.project import Project
 from pcu_core.ui import session
 from pcu_core.ui.figure import TRACK_HINT, show_tracks
 from pcu_core.ui.text import plain
-from pcu_core.ui.widgets import COUNT, bound, choose_well, table
+from pcu_core.ui.widgets import COUNT, bound, choose_well, confirmed, table
 from pcu_core.wells.families import FAMILIES, LOG_FAMILIES
 from pcu_core.wells.well import Well
 
@@ -52,7 +52,7 @@ def one_well(project: Project) -> None:
                 if family not in LOG_FAMILIES:
                     _mapping_input(well, family)
         remove = lambda: session.change(field=project.field.without([well.name]))  # noqa: E731
-        st.button("Remove this well", icon=":material/delete:", on_click=remove)
+        confirmed("Remove this well", f"Remove {well.name} from the project?", remove)
     with logs:
         show_tracks([well_panel(project, well)], "well_tracks", window_of(well, well.values("RHOB")), height=600)
         st.caption(TRACK_HINT)

@@ -1,5 +1,6 @@
 """The Wells page: taking files in, and matching them to wells."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,7 @@ from pcu_core.ui.text import counted, plain
 from pcu_core.ui.widgets import table, take_files
 from pcu_core.wells.reading import read_files
 from pcu_core.wells.tables import ranges_in, read_ranges, read_tops, tops_in
-from pcu_core.wells.well import DepthUnit
+from pcu_core.wells.well import DepthUnit, Notice
 
 Files = list[tuple[str, bytes]]
 
@@ -26,7 +27,7 @@ def uploaders(project: Project) -> None:
         take_files("Or a whole folder", "well_folder", _add_wells, accept_multiple_files="directory")
     for refusal in session.view().get("refusals", ()):
         st.error(f"**{plain(refusal.file)}** was not loaded: {plain(refusal.reason)}", icon=":material/block:")
-    for notice in session.view().get("passed over", ()):
+    for notice in session.view().get("load notices", ()):
         st.caption(plain(notice.text))
     if not project.field.wells:
         load = lambda: session.begin(sample_project())  # noqa: E731
@@ -35,12 +36,17 @@ def uploaders(project: Project) -> None:
 
 def _add_wells(files: Files) -> None:
     reading, project = read_files(files), session.current()
-    session.view().update({"refusals": reading.refusals, "passed over": reading.notices})
+    session.view().update({"refusals": reading.refusals, "load notices": reading.notices})
     if reading.parts or reading.tops or reading.ranges:
         field = project.field.adding(reading.parts).with_tables(reading.tops, reading.ranges)
         first_name = f"{field.wells[0].name} and others" if len(field.wells) > 1 else "".join(field.names)
         name = first_name if first_name and project.name == Project().name else project.name
-        session.change(name=name, field=field, setup=with_pay_curve(project.setup, field))
+        setup = with_pay_curve(project.setup, field)
+        if project.paths.hand_picked and (new := [each for each in field.names if each not in project.field.names]):
+            setup = replace(setup, blind=(*setup.blind, *new))
+            told = Notice("info", "New wells are blind, so that your stages stand. The Target page can make them train.")
+            session.view()["load notices"] = (*reading.notices, told)
+        session.change(name=name, field=field, setup=setup)
 
 
 def ask_depth_units(project: Project) -> None:

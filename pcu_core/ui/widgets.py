@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NoReturn
 
 import pandas as pd
@@ -89,7 +89,9 @@ def choose_well(project: Project, names: Sequence[str], start: str | None = None
     """One choice for all pages, so the same well stays in view."""
 
     def with_role(name: str) -> str:
-        return f"{name} ({project.role(name)})" if project.setup.target.source else name
+        with suppress(InputError):  # the well whose labels are at fault must stay within reach
+            return f"{name} ({project.role(name)})" if project.setup.target.source else name
+        return name
 
     options = {"options": list(names), "format_func": with_role, "label_visibility": "collapsed", "width": 215}
     return remembered(st.selectbox, "Well", "well", start or names[0], **options | more)
@@ -136,6 +138,18 @@ def table(
     height: Any = "content" if len(rows) <= most_rows else round(ROW_HEIGHT * (most_rows + 1.6))
     look: dict[str, Any] = {"hide_index": True, "placeholder": "", "row_height": ROW_HEIGHT, "height": height}
     return st.dataframe(pd.DataFrame(rows), column_config=columns, **look, **more)
+
+
+def confirmed(label: str, question: str, action: Callable[[], Any], **look: Any) -> None:
+    """A button for what cannot be undone."""
+
+    def go_ahead() -> None:
+        st.session_state[f"confirm {label}"] = False
+        action()
+
+    with st.popover(label, icon=":material/delete:", key=f"confirm {label}", on_change="rerun", **look):
+        st.write(plain(question))
+        st.button("Yes, for good", f"confirmed {label}", type="primary", on_click=go_ahead)
 
 
 def download(label: str, file: str, make: Callable[[], bytes], **more: Any) -> None:

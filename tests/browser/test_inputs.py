@@ -40,7 +40,7 @@ def test_pay_can_be_labelled_by_dragging_or_from_a_table(user, tmp_path):
 
 
 def remove_a_well(user):
-    user.go("Wells").tab("Logs and curves").choose("well", "W-1").press("Remove this well")
+    user.go("Wells").tab("Logs and curves").choose("well", "W-1").press("Remove this well").press("Yes, for good")
 
 
 def remap_a_curve(user):

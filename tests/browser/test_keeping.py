@@ -57,7 +57,7 @@ def test_two_tabs_do_not_overwrite_each_other(on_sample_field, new_user):
 def test_a_project_can_be_named_and_deleted(on_sample_field):
     user = on_sample_field.type("project_name", "To be deleted")
     link = user.page.url
-    user.go("Start").sees("To be deleted").press("Delete project").press("Delete for good")
+    user.go("Start").sees("To be deleted").press("Delete project").press("Yes, for good")
     assert "To be deleted" not in user.main.text_content()
     user.visit(link).sees("No project has that link")
 

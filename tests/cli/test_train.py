@@ -90,3 +90,12 @@ def test_volve_trains_as_delivered(shared, tmp_path):
         pay = np.nansum(project.labels[project.field.well(name).name])
         assert pay == pytest.approx(np.nansum(merged.values("PAY")), rel=0.01)
     assert any("Hugin" in zone for zone in project.field.zone_names)
+
+
+def test_training_replaces_a_model_but_not_work_done_by_hand(wells, tmp_path, capsys):
+    train = ("train", wells, "--target", "PAY", "--method", "paper", "--out", tmp_path / "m.pcu")
+    assert pcu(*train) == pcu(*train) == 0
+    project = Project.open(tmp_path / "m.pcu").undo(0).propose()
+    project.keep(project.suggestion().trial, project.suggestion().kept).save(tmp_path / "m.pcu")
+    assert pcu(*train) == 1
+    assert "made by hand" in capsys.readouterr().err

@@ -87,10 +87,15 @@ def test_one_flipped_bit_in_an_array_is_noticed(project, tmp_path):
         load_project(("a.pcu", bytes(data)))
 
 
-def test_a_file_that_unpacks_past_the_limit_is_refused(project, monkeypatch):
+def test_a_project_past_the_limit_is_neither_opened_nor_saved(project, monkeypatch, tmp_path):
+    project.save(tmp_path / "a.pcu")
+    saved = (tmp_path / "a.pcu").read_bytes()
     monkeypatch.setattr(storage, "MAX_UNPACKED_BYTES", 10_000)
     with pytest.raises(InputError, match="unpacks to more than"):
-        load_project(("a.pcu", project_bytes(project)))
+        load_project(tmp_path / "a.pcu")
+    with pytest.raises(InputError, match="could not be opened again"):
+        project.save(tmp_path / "a.pcu")
+    assert (tmp_path / "a.pcu").read_bytes() == saved
 
 
 def test_two_tabs_do_not_overwrite_each_other(project, tmp_path):
