@@ -1,5 +1,6 @@
 """Build a project from the options that `train` and other commands share."""
 
+import re
 import sys
 from argparse import Namespace
 from dataclasses import replace
@@ -8,7 +9,15 @@ from pcu_core.errors import InputError
 from pcu_core.study.field import Field
 from pcu_core.study.project import Project
 from pcu_core.study.setup import Setup
-from pcu_core.study.target import CurveLabels, CutoffLabels, IntervalLabels, LabelSource, Target
+from pcu_core.study.target import (
+    CurveLabels,
+    CutoffLabels,
+    IntervalLabels,
+    LabelSource,
+    Target,
+    class_counts,
+    class_name,
+)
 from pcu_core.wells.reading import read_files
 from pcu_core.wells.tables import ranges_in, read_ranges, read_tops
 
@@ -58,7 +67,7 @@ def read_project(arguments: Namespace) -> Project:
 
 def _label_source(arguments: Namespace, field: Field) -> LabelSource:
     if arguments.target:
-        return CurveLabels(arguments.target, arguments.classes)
+        return CurveLabels(arguments.target, _known_classes(arguments.classes, arguments.target, field))
     if arguments.intervals is None:
         return CutoffLabels.parse(arguments.cutoffs or "")
     ranges = read_ranges(arguments.intervals)
@@ -66,6 +75,14 @@ def _label_source(arguments: Namespace, field: Field) -> LabelSource:
         if not any(well.depth_unit and ranges_in(well, (example,)) for well in field.wells):
             tell(f"{arguments.intervals.name}: no well matches {name}, so its intervals are not used.")
     return IntervalLabels(ranges)
+
+
+def _known_classes(wanted: tuple[str, ...], curve: str, field: Field) -> tuple[float | str, ...]:
+    known = {class_name(code).casefold(): code for code in class_counts(field.wells, curve)} if wanted else {}
+    spelt = [re.sub(r"^(-?\d+)\.0*$", r"\1", code).casefold() for code in wanted]
+    if known and (unknown := [code for code in spelt if code not in known]):
+        raise InputError(f"{curve} has no class {unknown[0]}. Its classes are: {', '.join(sorted(known))}.")
+    return tuple(known.get(code, code) for code in spelt)
 
 
 def _known_zones(wanted: tuple[str, ...], field: Field) -> tuple[str, ...]:

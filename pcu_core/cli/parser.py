@@ -54,7 +54,11 @@ def _predict(parser: ArgumentParser) -> None:
 def _compare(parser: ArgumentParser) -> None:
     add_study(parser)
     parser.add_argument(
-        "--methods", type=names, default=(), metavar="NAMES", help='"all", or names; default: the main ones'
+        "--methods",
+        type=names,
+        default=(),
+        metavar="NAMES",
+        help="all, or such as consensus,SMOTE+KNN,KNN.n_neighbors=9",
     )
     parser.add_argument("--seeds", type=whole_number, default=1, metavar="N", help="repeat with this many seeds")
 

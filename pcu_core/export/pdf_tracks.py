@@ -135,7 +135,7 @@ class PrintedTracks:
 
     def _zones(self, sheet: Sheet) -> None:
         span = self._span[0] - ZONE_WIDTH, self._span[0]
-        for number, zone in enumerate(self.panel.zones):
+        for number, zone in enumerate(self.panel.drawn_zones):
             upper, lower = sheet.y(max(zone.top, sheet.top)), sheet.y(min(zone.base, sheet.base))
             if upper <= lower:
                 continue

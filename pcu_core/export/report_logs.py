@@ -1,6 +1,5 @@
 """A log display for a page with no server behind it, which must therefore hold its detail at every depth."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,24 +8,10 @@ from pcu_core.arrays import Floats
 from pcu_core.export.even_bins import even_bins
 from pcu_core.plots.panels import Window
 from pcu_core.plots.style import Trace, text
-from pcu_core.plots.thinning import Bins
-from pcu_core.plots.track_layout import Panel, Track
-from pcu_core.plots.tracks import ZONE_WIDTH, _Canvas, track_figure
+from pcu_core.plots.track_layout import Panel
+from pcu_core.plots.tracks import ZONE_WIDTH, Canvas, track_figure
 
 ACROSS_DECIMALS = DEPTH_DECIMALS = 3
-
-
-@dataclass(kw_only=True)
-class _EvenCanvas(_Canvas):
-    """The screen's drawing, with the same bins throughout and no two beds joined."""
-
-    bins: Bins
-
-    def _add_track(self, panel: Panel, track: Track, bins: Bins) -> None:
-        super()._add_track(panel, track, self.bins)
-
-    def _pixel(self, depth: Floats) -> Floats:
-        return np.zeros_like(depth)
 
 
 def zoomable_log(panel: Panel, window: Window, height: int, samples_a_bin: float) -> dict[str, Any]:
@@ -35,15 +20,13 @@ def zoomable_log(panel: Panel, window: Window, height: int, samples_a_bin: float
     layout["annotations"] = [note for note in layout["annotations"] if note.get("yref") == "paper"]
     bins = even_bins(panel, samples_a_bin)
     base, top = layout["meta"]["whole"]
-    canvas = _EvenCanvas(window, (top, base), bins=bins)
+    canvas = Canvas(window, (top, base), bins)
     canvas.add_panel(panel, titled=False)
-    # A group and its first formation share their depths; the formation is named.
-    named = {zone.top: {"text": text(zone.name), "top": zone.top, "base": zone.base} for zone in panel.zones}
     return {
         "data": [_compact(trace) for trace in canvas.grid_traces() + canvas.traces],
         "layout": layout | {"dragmode": "zoom"},
         "depth": bins.depths(panel.well.depth).round(DEPTH_DECIMALS).tolist(),
-        "zones": list(named.values()),
+        "zones": [{"text": text(zone.name), "top": zone.top, "base": zone.base} for zone in panel.drawn_zones],
         "zoneMiddle": ZONE_WIDTH / 2,
     }
 

@@ -94,6 +94,11 @@ class Panel:
     datum: float = 0.0
     stretch: float = 1.0
 
+    @property
+    def drawn_zones(self) -> list[Zone]:
+        """A group and its first formation share their depths. The formation is drawn."""
+        return list({zone.top: zone for zone in self.zones}.values())
+
 
 STANDARD_TRACKS: tuple[dict[str, tuple[float, float, str]], ...] = (
     {"GR": (0, 150, "#2E9E44"), "CALI": (6, 16, "#777777")},

@@ -34,7 +34,7 @@ def track_figure(
     ends = np.concatenate([_hung(panel, panel.well.depth[[0, -1]]) for panel in panels])
     whole = float(ends.min()) - 1, float(ends.max()) + 1
     top, base = window or whole
-    canvas = _Canvas((top, base), whole)
+    canvas = Canvas((top, base), whole)
     for number, panel in enumerate(panels):
         canvas.left += BETWEEN_WELLS * bool(number)
         canvas.add_panel(panel, titled=len(panels) > 1)
@@ -75,11 +75,12 @@ def _boxes(left: Floats | float, right: Floats | float, tops: Floats, bases: Flo
 
 
 @dataclass
-class _Canvas:
-    """Collects traces from left to right."""
+class Canvas:
+    """Collects traces from left to right. With ``even_bins``, detail is the same at all depths, and no beds join."""
 
     window: tuple[float, float]
     whole: tuple[float, float]
+    even_bins: Bins | None = None
     left: float = 0.0
     traces: list[Trace] = field(default_factory=list)
     annotations: list[dict[str, Any]] = field(default_factory=list)
@@ -90,7 +91,8 @@ class _Canvas:
 
     def add_panel(self, panel: Panel, titled: bool) -> None:
         start = self.left
-        bins = Bins.for_window(panel.well.depth, *(each / panel.stretch + panel.datum for each in self.window))
+        window = (each / panel.stretch + panel.datum for each in self.window)
+        bins = self.even_bins or Bins.for_window(panel.well.depth, *window)
         if panel.zones:
             self._add_zones(panel)
         for track in panel.tracks:
@@ -172,7 +174,7 @@ class _Canvas:
             middles = np.full(len(tops), (left + right) / 2), (tops + bases) / 2
             captions = [_path(*middles, mode="markers", marker=marker, **hover)]
         else:
-            tops, bases = joined(tops, bases, self._pixel(tops[1:]) / 2)
+            tops, bases = joined(tops, bases, 0 if self.even_bins else self._pixel(tops[1:]) / 2)
             captions = []
         faint = blocks.colour == NO_DATA
         # The outline keeps a bed thinner than a pixel visible.
@@ -206,11 +208,11 @@ class _Canvas:
         return np.where(near, span, self.whole[1] - self.whole[0]) / BINS_A_SCREEN
 
     def _add_zones(self, panel: Panel) -> None:
-        limits = _hung(panel, np.array([(zone.top, zone.base) for zone in panel.zones])).clip(*self.whole)
+        limits = _hung(panel, np.array([(zone.top, zone.base) for zone in panel.drawn_zones])).clip(*self.whole)
         for shade in (0, 1):
             style = {"fillcolor": f"rgba(128,128,128,{0.08 + 0.12 * shade})", "line": {"width": 0}}
             self.traces.append(_boxes(self.left, self.left + ZONE_WIDTH, *limits[shade::2].T, **style))
-        for zone, (top, base) in zip(panel.zones, limits.clip(*self.window).tolist(), strict=True):
+        for zone, (top, base) in zip(panel.drawn_zones, limits.clip(*self.window).tolist(), strict=True):
             room = int(LETTERS_A_SCREEN * (base - top) / (self.window[1] - self.window[0]))
             if room >= 4:
                 name = zone.name if len(zone.name) <= room else zone.name[: room - 1] + "…"

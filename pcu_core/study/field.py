@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import compress
 
 from pcu_core.errors import InputError
@@ -22,6 +24,7 @@ class Field:
     parts : one for each well in each file.
     belongs_to : for each part, the name of the well that it merges into.
     wells : the merged wells, which carry the user's curve mappings.
+    remapped : those mappings, by well and family, to apply again when a well is merged afresh.
     marks : perforations, cores and tests, drawn beside the tracks.
     photos : core photographs, whose colours are curves of the merged wells.
     """
@@ -32,6 +35,7 @@ class Field:
     tops: tuple[Top, ...] = ()
     marks: tuple[DepthRange, ...] = ()
     photos: tuple[CorePhoto, ...] = ()
+    remapped: dict[str, dict[str, str | None]] = field(default_factory=dict)
 
     def well(self, name: str) -> Well:
         """By its exact name, or else by another spelling of it."""
@@ -58,16 +62,14 @@ class Field:
         """Wells already here keep their names. A file that is already here is not added again."""
         loaded = {_identity(part) for part in self.parts}
         new = [part for part in parts if not part.sources or _identity(part) not in loaded]
-        proposed = match_names([*self.parts, *new])
-        standing = dict(zip(proposed, self.belongs_to, strict=False))
-        names = [standing.get(name, name) for name in proposed[len(self.parts) :]]
-        return self._merged((*self.parts, *new), (*self.belongs_to, *names))
+        return self._merged((*self.parts, *new), (*self.belongs_to, *_names_for(new, self.parts, self.belongs_to)))
 
     def with_tables(self, tops: Iterable[Top] = (), marks: Iterable[DepthRange] = ()) -> Field:
-        """Add tops and marks to those already here."""
-        return replace(
-            self, tops=tuple(dict.fromkeys((*self.tops, *tops))), marks=tuple(dict.fromkeys((*self.marks, *marks)))
-        )
+        """Add tops and marks to those already here. A new pick of a top replaces the well's earlier one."""
+        picks = dict.fromkeys(tops)
+        repicked = {(well_key(top.well), top.name.casefold()) for top in picks}
+        standing = [top for top in self.tops if (well_key(top.well), top.name.casefold()) not in repicked]
+        return replace(self, tops=(*standing, *picks), marks=tuple(dict.fromkeys((*self.marks, *marks))))
 
     def with_photos(self, photos: Iterable[CorePhoto]) -> Field:
         """These in place of those already here."""
@@ -75,7 +77,8 @@ class Field:
 
     def without(self, names: Iterable[str]) -> Field:
         gone = set(names)
-        return self._keeping([name not in gone for name in self.belongs_to])
+        kept = [name not in gone for name in self.belongs_to]
+        return self._merged(list(compress(self.parts, kept)), list(compress(self.belongs_to, kept)))
 
     def matched(self, belongs_to: Sequence[str]) -> Field:
         if not all(name.strip() for name in belongs_to):
@@ -90,17 +93,17 @@ class Field:
 
     def with_depth_unit(self, file: str, unit: DepthUnit) -> Field:
         """Answer for a file of :attr:`unknown_units`. It can then join the other files of its well."""
-        asked = self.unknown_units.get(file, [])
-        rest = self._keeping([part not in asked for part in self.parts])
-        return rest.adding(part.with_depth_unit(unit) for part in asked)
+        asked, named = self.unknown_units.get(file, []), list(zip(self.parts, self.belongs_to, strict=True))
+        others, names = [part for part, _ in named if part not in asked], [n for part, n in named if part not in asked]
+        answered = [part.with_depth_unit(unit) for part in asked]
+        wished = [re.sub(r" \(\d+\)$", "", name) for part, name in named if part in asked]  # as before it was set apart
+        return self._merged((*others, *answered), (*names, *_names_for(_as_named(answered, wished), others, names)))
 
     def with_mapping(self, name: str, family: str, curve: str | None) -> Field:
         changed = self.well(name)
         wells = (well.with_mapping(family, curve) if well is changed else well for well in self.wells)
-        return replace(self, wells=tuple(wells))
-
-    def _keeping(self, kept: Sequence[bool]) -> Field:
-        return self._merged(list(compress(self.parts, kept)), list(compress(self.belongs_to, kept)))
+        chosen = self.remapped.get(changed.name, {}) | {family: curve}
+        return replace(self, wells=tuple(wells), remapped=self.remapped | {changed.name: chosen})
 
     def _merged(
         self, parts: Sequence[Well], belongs_to: Sequence[str], photos: tuple[CorePhoto, ...] | None = None
@@ -109,31 +112,65 @@ class Field:
         belongs_to = _unknown_units_apart(parts, belongs_to)
         before, after = _by_name(self.parts, self.belongs_to), _by_name(parts, belongs_to)
         standing = {well.name: well for well in self.wells}
-        photos = _following_wells(self.photos, before, after) if photos is None else photos
+        homes = _new_homes(before, parts, belongs_to)
+        if photos is None:
+            photos = tuple(_moved(photo, homes[photo.well]) for photo in self.photos if photo.well in homes)
+        remapped = {homes[name]: chosen for name, chosen in self.remapped.items() if name in homes}
         wells = []
-        for name, group in after.items():
+        for name in sorted(after, key=_in_natural_order):
             own, had = ([photo for photo in each if photo.well == name] for each in (photos, self.photos))
-            if before.get(name) == group and name in standing and own == had:
+            if before.get(name) == after[name] and own == had:
                 wells.append(standing[name])
-                continue
-            [merged] = merge_wells(group, [name] * len(group))
-            earlier = next((standing[old] for old, was in before.items() if set(was) & set(group)), None)
-            chosen = merged.chosen | (earlier.chosen if earlier else {})
-            usable = {family: curve for family, curve in chosen.items() if curve is None or merged.curve(curve)}
-            wells.append(with_colour_curves(replace(merged, chosen=usable), own))
-        return replace(self, parts=tuple(parts), belongs_to=tuple(belongs_to), wells=tuple(wells), photos=photos)
+            else:
+                wells.append(with_colour_curves(_merge(name, after[name], remapped.get(name, {})), own))
+        return Field(tuple(parts), tuple(belongs_to), tuple(wells), self.tops, self.marks, photos, remapped)
 
 
-def _following_wells(
-    photos: tuple[CorePhoto, ...], before: dict[str, list[Well]], after: dict[str, list[Well]]
-) -> tuple[CorePhoto, ...]:
-    """A photograph goes where its well's files go."""
-    kept = []
-    for photo in photos:
-        homes = [name for name, group in after.items() if set(group) & set(before[photo.well])]
-        if homes:
-            kept.append(photo if photo.well in homes else replace(photo, well=homes[0]))
-    return tuple(kept)
+def same_part(part: Well) -> tuple[int, str]:
+    """A key that outlives the answering of a part's depth unit."""
+    return id(part.depth), part.name
+
+
+def _new_homes(before: dict[str, list[Well]], parts: Sequence[Well], names: Sequence[str]) -> dict[str, str]:
+    """For each well that still has a file, the well that its files are now in."""
+    now = {same_part(part): name for part, name in zip(parts, names, strict=True)}
+    found = {old: [now[same_part(part)] for part in group if same_part(part) in now] for old, group in before.items()}
+    return {old: old if old in homes else homes[0] for old, homes in found.items() if homes}
+
+
+def _moved(photo: CorePhoto, well: str) -> CorePhoto:
+    return photo if photo.well == well else replace(photo, well=well)
+
+
+def _merge(name: str, parts: list[Well], chosen: dict[str, str | None]) -> Well:
+    [merged] = merge_wells(parts, [name] * len(parts))
+    for family, curve in chosen.items():
+        with suppress(InputError):  # the curve left with its file
+            merged = merged.with_mapping(family, curve)
+    return merged
+
+
+def _in_natural_order(name: str) -> list[str]:
+    """
+    >>> sorted(["F-12", "f-4"], key=_in_natural_order)
+    ['f-4', 'F-12']
+    """
+    return [
+        *(piece.zfill(20) if piece.isdigit() else piece for piece in re.findall(r"\d+|[^\W\d_]+", name.upper())),
+        "",
+        name,
+    ]
+
+
+def _as_named(parts: Sequence[Well], names: Sequence[str]) -> list[Well]:
+    return [part if part.name == name else replace(part, name=name) for part, name in zip(parts, names, strict=True)]
+
+
+def _names_for(new: Sequence[Well], parts: Sequence[Well], names: Sequence[str]) -> list[str]:
+    """The wells that ``new`` parts belong to, beside ``parts`` whose ``names`` are settled."""
+    proposed = match_names([*_as_named(parts, names), *new])
+    standing = dict(zip(proposed, names, strict=False))
+    return [standing.get(name, name) for name in proposed[len(parts) :]]
 
 
 def _identity(part: Well) -> tuple[object, ...]:

@@ -33,6 +33,14 @@ class Paths:
     def with_stages(self, stages: tuple[Stage, ...]) -> Paths:
         return self if stages == self.current.stages else self._with(StagePath(self.current.name, stages))
 
+    def back_to_hand_picked(self) -> Paths:
+        """Each path without the stages that Algorithm 1 added after the last one picked by hand."""
+        paths = []
+        for path in self.all:
+            count = max((number for number, stage in enumerate(path.stages, 1) if stage.by_hand), default=0)
+            paths.append(path if count == len(path.stages) else StagePath(path.name, path.stages[:count]))
+        return replace(self, all=tuple(paths))
+
     def with_trials(self, trials: tuple[Trial, ...]) -> Paths:
         return self._with(replace(self.current, trials=trials))
 

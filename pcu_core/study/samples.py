@@ -10,7 +10,7 @@ import numpy as np
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
 from pcu_core.learn.stages import check_labels
-from pcu_core.study.features import Features, KeyRanges, curve_matrix
+from pcu_core.study.features import Features, KeyRanges, common_unit, curve_matrix
 from pcu_core.study.field import Field
 from pcu_core.study.setup import Setup
 from pcu_core.wells.names import parent_key
@@ -75,7 +75,7 @@ def gather_samples(field: Field, setup: Setup, labels: dict[str, Floats]) -> Sam
     physical = np.concatenate([curve_matrix(well, curves, key_ranges) for well in wells])
     y = np.concatenate([_training_labels(well, setup, labels[well.name], flagged) for well in wells])
     check_labels(y[y != UNLABELLED])
-    units = [next((well.unit(curve) for well in wells if well.has(curve)), "") for curve in curves]
+    units = [common_unit(wells, curve) for curve in curves]
     features = Features.fit(physical[y != UNLABELLED], curves, units, key_ranges)
     sizes = [len(well.depth) for well in wells]
     well, row = np.repeat(np.arange(len(wells)), sizes), np.concatenate([np.arange(size) for size in sizes])
@@ -101,8 +101,9 @@ def _training_wells(field: Field, setup: Setup, labels: dict[str, Floats]) -> tu
             f"No well has labels from the target ({setup.target.describe()}). "
             "Check the well names, their depth units and any chosen zones."
         )
-    # Sorted, so that the order in which files were given does not change the answer.
-    training = sorted((well for well in labelled if well.name not in setup.blind), key=lambda well: well.name)
+    # By the names in their files, so that neither the order of the files nor a renaming changes the answer.
+    as_read = dict(sorted(zip(field.belongs_to, (part.name for part in field.parts), strict=True), reverse=True))
+    training = sorted((well for well in labelled if well.name not in setup.blind), key=lambda well: as_read[well.name])
     if not training:
         raise InputError("Every labelled well is blind. Leave at least one to train on.")
     return tuple(training)

@@ -8,12 +8,13 @@ from pcu_core.errors import InputError
 from pcu_core.study.following import following_changes
 from pcu_core.study.paths import Paths
 from pcu_core.study.project import Project, StagesAtRisk
+from pcu_core.study.renaming import following_renamed_wells
 from pcu_core.study.samples import Samples
 
 
 def settle(old: Project, new: Project, discard_stages: bool) -> Project:
     same_target = old.setup.target.source == new.setup.target.source  # refitted facies are still the same target
-    new = following_changes(old, _following_renamed_wells(old, new))
+    new = following_changes(old, following_renamed_wells(old, new))
     if new.paths == old.paths != Paths() and not (same_target and _same_clustered_samples(old, new)):
         if old.paths.hand_picked and not discard_stages:
             raise StagesAtRisk(
@@ -21,6 +22,8 @@ def settle(old: Project, new: Project, discard_stages: bool) -> Project:
                 "would no longer apply."
             )
         new = new.replaced(paths=Paths())
+    if new.paths == old.paths and _picks_differ(old, new):
+        new = new.replaced(paths=new.paths.back_to_hand_picked())
     if new.seed != old.seed:
         new = new.replaced(paths=replace(new.paths, all=tuple(replace(path, trials=()) for path in new.paths.all)))
     if new.model and not _same_model(old, new):
@@ -30,28 +33,11 @@ def settle(old: Project, new: Project, discard_stages: bool) -> Project:
     return new.replaced(predictions={name: each for name, each in new.predictions.items() if name in standing})
 
 
-def _following_renamed_wells(old: Project, new: Project) -> Project:
-    """A renamed well stays blind or a key well, and keeps its drawn labels and edits."""
-    was = dict(zip(old.field.parts, old.field.belongs_to, strict=True))
-    now = zip(new.field.parts, new.field.belongs_to, strict=True)
-    moved = {was[part]: name for part, name in now if part in was and was[part] != name}
-    renamed = {before: after for before, after in moved.items() if before not in new.field.names}
-    if not moved:
-        return new
-    setup, review = new.setup, new.review
-    drawn = tuple(replace(each, well=renamed.get(each.well, each.well)) for each in setup.target.drawn)
-    edits = tuple(replace(edit, well=renamed.get(edit.well, edit.well)) for edit in review.edits)
-    blind = (*setup.blind, *(after for before, after in moved.items() if before in setup.blind))
-    setup = replace(
-        setup,
-        target=replace(setup.target, drawn=drawn),
-        blind=tuple(name for name in dict.fromkeys(blind) if name in new.field.names),
-        key_well=renamed.get(setup.key_well or "", setup.key_well),
-    )
-    if facies := new.facies:
-        key_wells = tuple(renamed.get(name, name) for name in facies.settings.key_wells)
-        facies = replace(facies, settings=replace(facies.settings, key_wells=key_wells))
-    return new.replaced(setup=setup, review=replace(review, edits=edits), facies=facies)
+def _picks_differ(old: Project, new: Project) -> bool:
+    """Whether Algorithm 1 might now pick other clusters."""
+    both = _both_samples(old, new) if new.paths != Paths() else None
+    same_labels = both is None or np.array_equal(both[0].complete.y, both[1].complete.y)
+    return (old.seed, old.criterion) != (new.seed, new.criterion) or not same_labels
 
 
 def _both_samples(old: Project, new: Project) -> tuple[Samples, Samples] | None:

@@ -14,6 +14,7 @@ from msgspec import Struct
 from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
 from pcu_core.study.facies.model import NO_FACIES, Facies, FaciesModel
+from pcu_core.study.fractions import comparable_values, is_fraction
 from pcu_core.wells.tables import DepthRange, ranges_in
 from pcu_core.wells.well import Well
 
@@ -27,7 +28,6 @@ COMPARISONS = {
     "!=": operator.ne,
 }
 DRAWN_LABELS = {"pay": 1.0, "not pay": 0.0, "unlabelled": np.nan}
-PERCENT_UNITS = {"%", "pu", "p.u.", "percent", "pct"}
 MOST_CLASSES = 60
 
 
@@ -82,7 +82,7 @@ class CurveLabels(Struct, frozen=True, tag=True):
             found = ", ".join(class_name(code) for code in np.unique(values[known])[:8].tolist())
             raise InputError(
                 f"{self.curve} in {well.name} is not a flag of 0 and 1: it holds {found}. "
-                "Say which class is pay (--class), or use a cut-off."
+                "Say which class is pay (on the Target page, or with --class), or use a cut-off."
             )
         wanted = {class_name(code).casefold() for code in self.classes or (1.0,)}
         codes, where = np.unique(values, return_inverse=True)
@@ -125,10 +125,9 @@ class Cutoff:
     value: float
 
     def passes(self, well: Well) -> Floats:
-        """1, 0 or NaN. A cut-off up to 1 is a fraction, also on a curve that one well keeps in percent."""
-        values = well.values(self.curve)
-        in_percent = well.has(self.curve) and well.unit(self.curve).lower() in PERCENT_UNITS
-        limit = round(self.value * 100, 10) if in_percent and self.value <= 1 else self.value
+        """1, 0 or NaN. On porosity, shale or saturation, 50 and 0.5 mean the same, whatever a well keeps it in."""
+        values = comparable_values(well, self.curve)
+        limit = round(self.value / 100, 12) if is_fraction(self.curve) and self.value > 1 else self.value
         return np.where(np.isnan(values), np.nan, COMPARISONS[self.comparison](values, limit))
 
 
@@ -146,7 +145,7 @@ class CutoffLabels(Struct, frozen=True, tag=True):
         cutoffs = []
         for part in re.split(r"[,;]|\s+and\s+", text.replace("≥", ">=").replace("≤", "<="), flags=re.IGNORECASE):
             found = re.fullmatch(
-                r"\s*([^<>=!]+?)\s*([<>=!]=|[<>=])\s*([-+]?\d*\.?\d+(?:[eE][-+]?\d+)?)\s*(%?)\s*", part
+                r"\s*([^<>=!]+?)\s*([<>=!]=|[<>=])\s*([-+]?\d{0,15}\.?\d{1,15}(?:[eE][-+]?\d\d?)?)\s*(%?)\s*", part
             )
             if not found:
                 raise InputError(
@@ -154,7 +153,9 @@ class CutoffLabels(Struct, frozen=True, tag=True):
                 )
             curve, comparison, value, percent = found.groups()
             comparison = cast(Comparison, "==" if comparison == "=" else comparison)
-            cutoffs.append(Cutoff(curve.upper(), comparison, float(value) / (100 if percent else 1)))
+            cutoffs.append(
+                Cutoff(curve.upper(), comparison, float(value) / (100 if percent and is_fraction(curve) else 1))
+            )
         return cls(tuple(cutoffs))
 
     @property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -87,7 +87,11 @@ def change(**fields: Any) -> None:
     """Change the project's inputs, asking first if that would cost hand-picked stages."""
     with reporting():
         try:
-            commit(current().change(**fields))
+            project = current()
+            refits = project.facies or project.setup.left_out
+            with st.spinner("Refitting…") if refits else nullcontext():
+                changed = project.change(**fields)
+            commit(changed)
         except StagesAtRisk as risk:
             state().at_risk = fields, str(risk)
 

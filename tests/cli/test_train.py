@@ -35,7 +35,7 @@ def test_the_command_and_a_notebook_get_the_same_numbers(wells, tmp_path, method
 def test_labels_can_be_a_class_a_table_or_cutoffs(wells, tmp_path, capsys):
     table = tmp_path / "pay.csv"
     table.write_text("Well;Top;Base\nW-1;1075;1084,5\nw_1;1240;1245,5\nW-9;1;2\n")
-    for source in (["--target", "rock", "--class", "3"], ["--intervals", table], ["--cutoffs", "LLD>=10,RHOB<=2.4"]):
+    for source in (["--target", "rock", "--class", "3.0"], ["--intervals", table], ["--cutoffs", "LLD>=10,RHOB<=2.4"]):
         assert pcu("train", wells, *source, "--method", "paper", "--out", tmp_path / "m.pcu") == 0
         told = capsys.readouterr().err
         assert "W-1: training, 32 pay of 600 labelled" in told
@@ -47,6 +47,7 @@ def test_labels_can_be_a_class_a_table_or_cutoffs(wells, tmp_path, capsys):
     [
         (["--target", "NET"], "No well has a curve named NET"),
         (["--target", "ROCK"], "Say which class"),
+        (["--target", "ROCK", "--class", "3,22"], "ROCK has no class 22"),
         (["--cutoffs", "GR>1000"], "No training sample is pay"),
         (["--target", "PAY", "--curves", "GR,PEF"], "No training well has PEF"),
         (["--target", "PAY", "--blind", "W-9"], "no well named W-9"),

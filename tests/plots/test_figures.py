@@ -51,7 +51,7 @@ def test_every_figure_is_valid_plotly_and_keeps_names_as_text(project):
 
 
 def test_wells_hang_on_a_top_in_one_unit(project):
-    metres, feet = hung_panels(project, project.field.names, LINK)
+    metres, feet = hung_panels(project, ["W-1", LINK], LINK)
     assert (metres.well.depth[0] - metres.datum) * metres.stretch == pytest.approx(-50)
     assert (feet.well.depth[0] - feet.datum) * feet.stretch == pytest.approx(-60)
 

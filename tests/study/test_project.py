@@ -6,12 +6,13 @@ import pytest
 from pcu_core import InputError, Project
 from pcu_core.learn.classifiers import CLASSIFIERS
 from pcu_core.learn.clusterers import TrialPlan
+from pcu_core.learn.stages import Criterion
 from pcu_core.study.clusters import cluster_rows, path_rows
 from pcu_core.study.model import METHODS, ModelSettings
 from pcu_core.study.project import StagesAtRisk
 from pcu_core.study.reasons import reasons
 from pcu_core.study.scores import score_flags
-from pcu_core.study.target import CurveLabels, Target
+from pcu_core.study.target import CurveLabels, IntervalLabels, Target
 from pcu_core.wells.tables import DepthRange, Top
 from pcu_core.wells.well import Curve
 from tests.planted import planted_field, planted_well
@@ -128,9 +129,42 @@ def test_a_drawn_label_keeps_the_stages_and_drops_the_model(predicted):
     assert (changed.stages, changed.model) == (predicted.stages, None)
 
 
-def test_a_renamed_well_stays_blind(predicted):
-    changed = predicted.change(field=predicted.field.matched(["W-1", "W-2", "Other"]))
+def test_renamed_wells_keep_their_roles_and_the_stages(predicted):
+    changed = predicted.change(field=predicted.field.matched(["Z-1", "W-2", "Other"]))
     assert (changed.setup.blind, changed.stages) == (("Other",), predicted.stages)
+
+
+def test_automatic_stages_follow_the_labels_and_settings(fresh):
+    automatic = fresh.predict("paper")
+    drawn = replace(fresh.setup.target, drawn=(DepthRange("W-1", 1135, 1174, "m", "pay"),))
+    for change in ({"setup": replace(fresh.setup, target=drawn)}, {"seed": 1}, {"criterion": Criterion(0.95)}):
+        assert automatic.stages != automatic.change(**change).stages == ()
+
+
+def test_with_partial_labels_a_threshold_of_one_half_is_the_models_own_answer(fresh):
+    setup = replace(fresh.setup, target=Target(IntervalLabels((DepthRange("W-1", 1075, 1078, "m"),)), partial=True))
+    prediction = fresh.change(setup=setup).predict("paper").predictions["W-3"]
+    assert prediction.pred.sum() > prediction.full.sum()
+    assert np.array_equal(prediction.probability >= 0.5, prediction.pred)
+
+
+def with_curve(well, name, unit, scale):
+    return replace(well, curves=(*well.curves, Curve(name, unit, scale * (0.9 - 0.7 * well.values("PAY")))))
+
+
+def test_a_fraction_is_one_feature_in_percent_or_not():
+    wells = [with_curve(w, "SW", "", scale) for w, scale in zip(planted_field(), (1, 100, 100), strict=True)]
+    assert blind_f1(Project.from_wells(wells, "PAY", curves=["GR", "SW"], blind=["W-3"]).predict("paper")) == 1
+
+
+def test_a_feature_in_another_unit_is_refused_in_training_and_not_judged_elsewhere():
+    units = [("mD", 1000), ("md.", 1000), ("D", 1)]
+    wells = [with_curve(well, "PERM", *unit) for well, unit in zip(planted_field(), units, strict=True)]
+    with pytest.raises(InputError, match="PERM is in mD in W-1, but in D in W-3"):
+        Project.from_wells(wells, "PAY", curves=["GR", "PERM"]).train("paper")
+    project = Project.from_wells(wells, "PAY", curves=["GR", "PERM"], blind=["W-3"]).predict("paper")
+    assert np.isnan(project.predictions["W-3"].pred).all()
+    assert "another unit" in project.model.why_unjudged(wells[2])
 
 
 def test_undo_drops_the_model_and_repeats_no_trial(fresh):

@@ -38,13 +38,14 @@ def test_intervals_label_only_the_wells_they_name_in_either_unit():
     assert same(IntervalLabels((DepthRange("B-2", 101, 102, "m"),)).labels(well()), [nan] * 4)
 
 
-def test_cutoffs_mean_the_same_on_a_curve_in_percent():
-    cutoffs = CutoffLabels.parse("SW<=0.5")
+@pytest.mark.parametrize("text", ["SW<=0.5", "SW<=50", "SW<=50%"])
+def test_cutoffs_mean_the_same_on_a_curve_in_percent(text):
+    cutoffs = CutoffLabels.parse(text)
     assert same(cutoffs.labels(well("v/v", SW=[0.2, 0.5, 0.9, nan])), [1, 1, 0, nan])
-    assert same(cutoffs.labels(well("%", SW=[20, 50, 90, nan])), [1, 1, 0, nan])
+    assert same(cutoffs.labels(well("", SW=[20, 50, 90, nan])), [1, 1, 0, nan])
 
 
-@pytest.mark.parametrize("text", ["", "SW", "SW<=0,5", "SW=>1", "__import__('os')"])
+@pytest.mark.parametrize("text", ["", "SW", "SW<=0,5", "SW=>1", "GR<1e999", "__import__('os')"])
 def test_a_malformed_cutoff_is_refused(text):
     with pytest.raises(InputError, match="not a cut-off"):
         CutoffLabels.parse(text)
