@@ -25,4 +25,5 @@ with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder, S
     take(user.go("Target").tab("Labels on the logs"), "target")
     take(user.go("Prediction").predict("guided"), "prediction")
     take(user.tab("Intervals").click_cell("intervals", 2), "review")
-    take(user.go("Compare").sees("on these wells").settle(3000), "compare")
+    user.go("Compare").sees("on these wells").page.get_by_text("So far").wait_for(state="detached")
+    take(user, "compare")

@@ -36,6 +36,10 @@ def new_user(browser, server):
     return user
 
 
+def compared(user):
+    user.go("Compare").sees("on these wells").page.get_by_text("So far").wait_for(state="detached", timeout=600_000)
+
+
 def measure(wells, work):
     with sync_playwright() as playwright, Server(work, command=PCU) as server:
         user = new_user(launch(playwright), server).visit("wells")
@@ -55,8 +59,9 @@ def measure(wells, work):
         taken["switch well"] = median_seconds(user, *[lambda name=name: user.choose("well", name) for name in names])
         slider = user.widget("threshold").get_by_role("slider")
         taken["move the threshold"] = median_seconds(user, *[lambda: slider.press("ArrowRight")] * 3)
-        pages = ("Wells", "Target", "Stages", "Prediction", "Compare", "Export")
+        pages = ("Wells", "Target", "Stages", "Prediction", "Export")
         taken["switch page (slowest)"] = max(seconds(user, lambda page=page: user.go(page)) for page in pages)
+        taken["Compare, until the last result"] = seconds(user, lambda: compared(user))
         return taken | {"server peak MB": megabytes(server, "VmHWM")}
 
 

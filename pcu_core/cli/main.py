@@ -8,9 +8,14 @@ from importlib import import_module
 from pcu_core.cli.parser import build_parser
 from pcu_core.errors import InputError
 
+# Work is shared out by well or by fold. Threads inside such narrow matrices would only fight over the cores.
+THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
+    for setting in THREAD_SETTINGS:  # read as NumPy loads, and inherited by workers
+        os.environ.setdefault(setting, "1")
     try:
         return import_module(f"pcu_core.cli.{arguments.command.replace('-', '_')}").run(arguments)
     except InputError as error:

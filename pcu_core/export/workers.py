@@ -1,6 +1,5 @@
 """Run one task over many jobs, here, on every core or on a Dask cluster, with few results in memory at a time."""
 
-import os
 import pickle
 import signal
 from collections import deque
@@ -17,7 +16,6 @@ Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
 AHEAD_PER_WORKER = 4
 CONNECT_SECONDS = 10
-THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
 _task: Callable[[Any], Any]
 
@@ -27,7 +25,7 @@ def on_cores(task: Callable[[Job], Outcome], jobs: Iterable[Job], workers: int) 
     if workers <= 1:
         yield from map(task, jobs)
         return
-    # The task travels as bytes, so that a worker limits its threads before it loads NumPy, and all start at once.
+    # The task travels as bytes, so that the workers all load their libraries at once.
     # Forking would start sooner, but can deadlock once OpenMP has run.
     pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, (pickle.dumps(task),))
     try:
@@ -70,7 +68,6 @@ def _in_order(submit: Callable[[Any], Any], jobs: Iterable[Any], workers: int) -
 def _start_worker(task: bytes) -> None:
     global _task
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
-    os.environ.update(dict.fromkeys(THREAD_SETTINGS, "1"))
     _task = pickle.loads(task)
 
 

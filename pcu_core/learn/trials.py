@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
+from threadpoolctl import ThreadpoolController
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.learn.freezing import freeze
@@ -31,6 +32,8 @@ def clusters_wanted(clusterer: Any) -> int:
     return getattr(clusterer, "n_clusters", None) or getattr(clusterer, "n_components", None) or 2
 
 
+# On a few thousand rows of a few curves, threads gain nothing, and cost tenfold when another program holds a core.
+@ThreadpoolController().wrap(limits=1)
 def run_trial(clusterer: Any, X: Floats, seed: int, name: str | None = None) -> Trial:
     name = name or repr(clusterer)
     if len(X) < clusters_wanted(clusterer):

@@ -34,7 +34,7 @@ BAD_HOLE = "#8C564B"
 def well_panel(project: Project, well: Well, tracks: Sequence[Track] = (), curves: Sequence[str] = ()) -> Panel:
     """The logs and bad hole, any facies and core, then ``tracks``, then any ground-truth marks."""
     tracks = [*companion_tracks(project, well), *tracks]
-    if (bad := bad_hole(well)) is not None:
+    if (bad := bad_hole(well)) is not None and bad.any():
         tracks = [flag_track("Bad hole", BAD_HOLE, sample_edges(well.depth), bad.astype(float)), *tracks]
     if well.depth_unit is None:
         return Panel(well, (*log_tracks(well, curves), *tracks))

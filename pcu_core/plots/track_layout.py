@@ -178,7 +178,7 @@ def prediction_tracks(result: WellResult, stage_colours: Sequence[str] = ()) -> 
 
 
 def answer_tracks(result: WellResult) -> list[Track]:
-    tracks = [flag_track("Predicted", "#4A5568", result.edges, result.flags("pred"))]
+    tracks = [flag_track("Predicted", "#5A6B8C", result.edges, result.flags("pred"))]
     if result.edits:
         tracks.append(flag_track("Reviewed", SERIES[2], result.edges, result.flags("reviewed")))
     return tracks if result.labels is None else [*tracks, target_track(result.edges, result.labels)]

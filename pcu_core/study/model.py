@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from pcu_core.learn.classifiers import CLASSIFIERS, EXACT
 from pcu_core.learn.consensus.model import ConsensusModel
@@ -19,6 +20,9 @@ from pcu_core.study.samples import Samples
 from pcu_core.study.setup import in_zones
 from pcu_core.wells.tables import Top
 from pcu_core.wells.well import Well
+
+# NumPy's threads gain nothing on a few columns, and stall when another program holds a core.
+ONE_THREAD = ThreadpoolController().wrap(limits=1, user_api="blas")
 
 Method = Literal["consensus", "guided", "refined", "paper"]
 Progress = Callable[[float, str], None]
@@ -53,6 +57,7 @@ class PayModel:
     path: PathModel | None = None
     familiarity: Familiarity | None = None
 
+    @ONE_THREAD
     def predict(self, well: Well, tops: tuple[Top, ...] = ()) -> Prediction:
         X = self.features.matrix(well)
         if self.consensus:
@@ -86,6 +91,7 @@ class PayModel:
         return f"it lacks {', '.join(lacking)}" if lacking else "its curves do not overlap in depth"
 
 
+@ONE_THREAD
 def fit_model(
     samples: Samples,
     stages: Sequence[Stage],

@@ -59,6 +59,11 @@ async function draw(plot, { figure, view, label }) {
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const plot = parentElement.querySelector(".pcu-figure");
+  if (!data) {
+    plot?.remove();
+    loadPlotly();
+    return;
+  }
   plot.style.height = `${data.height}px`;
   plot.setAttribute("aria-label", data.label);
   plot.send = (event) => setTriggerValue("event", event);

@@ -22,6 +22,11 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component("pcu_figure", html=html, js=SCRIPT, isolate_styles=False)
 
 
+def load_plotly_early() -> None:
+    """The script takes half a second to load, which the first figure need not wait for."""
+    _component()(key="plotly_loader")
+
+
 def show(
     figure: go.Figure, key: str, label: str, on_event: Callable[[dict[str, Any]], Any] | None = None, view: str = ""
 ) -> None:

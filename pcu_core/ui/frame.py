@@ -10,6 +10,7 @@ from pcu_core.export.names import safe_name
 from pcu_core.study.storage import project_bytes
 from pcu_core.study.workspace import Workspace
 from pcu_core.ui import session
+from pcu_core.ui.figure import load_plotly_early
 from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import bound, confirmed
 
@@ -23,6 +24,7 @@ STYLE = """<style>
 .st-key-cluster_view { position: relative; }
 .st-key-axes { position: absolute; top: 0.3rem; right: 0.5rem; width: auto; z-index: 2; }
 [data-testid="stStatusWidget"] { position: fixed; right: 1.2rem; bottom: 0.4rem; }
+.st-key-plotly_loader { display: none; }
 [data-stale="true"] { opacity: 1 !important; }
 </style>"""
 
@@ -43,6 +45,7 @@ def frame(page: st.Page, start: st.Page) -> None:
         page.run()
     except InputError as error:
         st.error(plain(error), icon=":material/error:")
+    load_plotly_early()
     if state.errors or state.clashed is not clashed:
         st.rerun()
 

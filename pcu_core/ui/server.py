@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 from importlib.resources import files
+from pkgutil import iter_modules
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -20,13 +21,22 @@ from starlette.status import WS_1008_POLICY_VIOLATION
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from pcu_core import ui
+
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 HEADERS = {
     # The browser itself then refuses any request to another host, whatever a well's name holds.
     "Content-Security-Policy": "default-src 'self' 'unsafe-inline' 'unsafe-eval' blob: data:; frame-ancestors 'self'",
     "Referrer-Policy": "same-origin",
 }
-LOADED_EARLY = ("pcu_core.ui.frame", "pandas", "plotly.graph_objects", "pcu_core.learn.path_fitting", "xgboost")
+LOADED_EARLY = (
+    "pandas.io.formats.style",
+    "plotly.io",
+    "scipy.spatial",
+    "xgboost",
+    "pcu_core.learn.consensus.fitting",
+    "pcu_core.learn.path_fitting",
+)
 
 
 def _host_names() -> list[str]:
@@ -78,7 +88,8 @@ def _plotly_script(_: Request) -> FileResponse:
 @asynccontextmanager
 async def _loading_libraries(_: object) -> AsyncIterator[None]:
     """Import the slow libraries at start-up, so that no click waits for them."""
-    for name in LOADED_EARLY:
+    pieces = [module.name for module in iter_modules(ui.__path__, f"{ui.__name__}.")]
+    for name in (*LOADED_EARLY, *pieces):
         import_module(name)
     yield
 

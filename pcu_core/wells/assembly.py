@@ -85,6 +85,7 @@ def _blank_nulls(curves: Sequence[Curve], declared: float | None, notices: list[
 
 def _null_rows(values: Floats, null: float) -> Mask:
     """Where a curve jumps to this value. A depth, or a subsea depth, may really take it on its way past."""
+    values = values.round(3)  # single precision turns -999.25 into -999.250061
     found: Mask = values == null
     near = np.abs(values - null) < _NEAR_NULL
     if found.any() and not np.isin(values[near], USUAL_NULLS).all():

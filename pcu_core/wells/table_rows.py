@@ -20,7 +20,7 @@ Row = tuple[int, Sequence[str]]  # with its line number
 
 WELL_LABEL = "well(?:bore)?(?:[ _]?name)?"
 
-_SUMMARY = re.compile(r"(?i)\s*(#(?!N/A|\d)|(grand |sub)?(total|sum|average|mean)s?:?\s*$)")
+_SUMMARY = re.compile(r"(?i)\s*(#(?!N/A|\d)|(grand |sub)?(total|sum|average|mean|min(imum)?|max(imum)?)s?:?\s*$)")
 _MOST_SUBHEADINGS = 4
 
 

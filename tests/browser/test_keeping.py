@@ -1,12 +1,16 @@
 """Nothing is lost, and nothing is shown to others."""
 
 import http.client
+import io
+from dataclasses import replace
 
+import pandas as pd
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from tests.browser.driver import Server
+from tests.planted import planted_field, write_wells
 
 
 @pytest.fixture
@@ -77,3 +81,16 @@ def test_another_sites_page_is_refused_without_any_outside_look_up(server):
     with pytest.raises(InvalidStatus, match="403"), connect(address, origin="http://elsewhere.test", proxy=None):
         pass
     assert "Traceback" not in server.log.read_text()
+
+
+def test_five_browsers_at_once_each_get_their_own_results(new_user, tmp_path):
+    users = [new_user() for _ in range(5)]
+    for number, user in enumerate(users):
+        wells = [replace(well, depth=well.depth + 100 * number) for well in planted_field()]
+        user.visit("wells").upload("well_files", write_wells(wells, tmp_path / str(number))).go("Prediction")
+    for user in users:
+        user.widget("predict_consensus").get_by_role("button").dispatch_event("click")
+    for number, user in enumerate(users):
+        intervals = pd.read_csv(io.BytesIO(user.sees("Blind F1").go("Export").download("Pay intervals")))
+        tops = intervals.query("WELL == 'W-3' and OUTPUT == 'pred'").TOP - 100 * number
+        assert tops.tolist() == pytest.approx([1074.75, 1239.75], abs=1)

@@ -48,7 +48,7 @@ def test_a_log_table_is_the_same_however_it_is_saved(text):
     )
 
 
-@pytest.mark.parametrize("ending", ["", "Total,9,9\n", "\nWELL,MD,GR\n"])
+@pytest.mark.parametrize("ending", ["", "Total,9,9\n", "Min,1,1\nMax,9,9\n", "\nWELL,MD,GR\n"])
 def test_a_long_table_is_read_like_a_short_one(ending):
     rows = "".join(f"A-1,{row / 2},{row % 100}\n" for row in range(30_000))
     (well,) = read_wells(upload(f"Title\n\nWELL,MD,GR\n,m,API\n{rows}{ending}"))

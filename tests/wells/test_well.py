@@ -8,6 +8,7 @@ import pytest
 from pcu_core.errors import InputError
 from pcu_core.wells.normalising import curve_range, normalised
 from pcu_core.wells.quality import bad_hole, coverage, quality_tests
+from pcu_core.wells.reading import read_wells
 from pcu_core.wells.well import Curve, Well
 
 
@@ -91,3 +92,8 @@ def test_bad_hole_comes_from_washouts_and_density_corrections():
 def test_normalising_undoes_a_gain_and_an_offset():
     truth = np.random.default_rng(0).uniform(20, 140, 200)
     np.testing.assert_allclose(normalised(1.3 * truth + 15, curve_range(well_of(("GR", "API", truth)), "GR")), truth)
+
+
+def test_a_null_blurred_by_single_precision_is_null():
+    [well] = read_wells(("a.csv", b"DEPTH (m),PEF\n1,3.1\n2,-999.250061\n3,3.3\n"))
+    assert np.isnan(well.values("PEF")).tolist() == [False, True, False]
