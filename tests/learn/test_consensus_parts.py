@@ -82,7 +82,7 @@ def test_an_overconfident_score_is_calibrated():
     assert verdict.semi < verdict.threshold < verdict.full
 
 
-def test_refiners_lead_where_the_vote_cannot_tell_marked_pay_apart():
+def test_trees_lead_where_the_vote_cannot_tell_marked_pay_apart():
     pay = np.arange(20_000) < 80
     marked = pay & (np.arange(20_000) % 2 == 0)
     evidence = np.random.default_rng(0).normal(size=(20_000, 3)) * 0.3 + np.outer(pay, [0, 8, 8])

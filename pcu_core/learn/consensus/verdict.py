@@ -9,6 +9,7 @@ from pcu_core.learn.consensus.judges import VOTE_COLUMN
 
 WEIGHTS = (0.4, 1.0, 0.0)  # of the vote, the trees and the surface
 REFINER_WEIGHTS = (0.0, 0.5, 0.5)  # with partial labels
+BOLD_WEIGHTS = (0.5, 1.0, 0.0)  # with partial labels, where the trees lead
 PRIOR_ROWS = 3.0
 LEAST_THRESHOLD = 1e-3
 BEDS_FOR_HALF_TRUST = 30
@@ -58,12 +59,12 @@ def partial_verdict(evidence: Floats, marked: Mask, beds: Ints) -> Verdict:
 
     That ratio is proportional to precision × recall whatever share of pay is marked (Lee and Liu, 2003). With few
     beds, refiners learn those beds and the ratio's peak is mostly chance, so the vote leads and the cut stays near an
-    even vote. The exception is pay that the refiners find far better, as when only its context sets it apart.
+    even vote. The exception is pay that the trees find far better, as when only its context sets it apart.
     """
     count, vote, refiners = len(np.unique(beds)), np.eye(3)[VOTE_COLUMN], np.array(REFINER_WEIGHTS)
     if not count:
         return Verdict(vote, 0.0, 0.2, 0.5, 0.8)
-    cautious, bold = vote + trust(count) * refiners, vote / 2 + refiners
+    cautious, bold = vote + trust(count) * refiners, np.array(BOLD_WEIGHTS)
     even = max(1, int((evidence[:, VOTE_COLUMN] > EVEN_VOTE).sum()))
     cut, merit = _best_cut(evidence @ cautious, marked, beds, sharpness=0.3 * count, expected=even)
     bold_cut, bold_merit = _best_cut(evidence @ bold, marked, beds, sharpness=count)
