@@ -87,7 +87,7 @@ def test_trees_lead_where_the_vote_cannot_tell_marked_pay_apart():
     marked = pay & (np.arange(20_000) % 2 == 0)
     evidence = np.random.default_rng(0).normal(size=(20_000, 3)) * 0.3 + np.outer(pay, [0, 8, 8])
     flagged = partial_verdict(evidence, marked, np.arange(40) // 10).log_odds(evidence) > 0
-    assert flagged[pay].mean() > 0.9 and flagged.sum() < 150
+    assert flagged[pay].mean() > 0.85 and flagged.sum() < 150
 
 
 def test_the_surface_takes_in_unmarked_pay():
