@@ -1,10 +1,8 @@
 """Retake the manual's pictures, on the synthetic sample field: `python -m docs.take_screenshots`."""
 
-import io
 import tempfile
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driver import Server, User, launch
@@ -12,10 +10,7 @@ from tests.browser.driver import Server, User, launch
 
 def take(user, name):
     user.page.mouse.move(0, 0)
-    picture = Image.open(io.BytesIO(user.settle(1000).page.screenshot())).convert("RGB")
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        Path(__file__).with_name("images") / f"{name}.png", optimize=True
-    )
+    user.settle(1000).page.screenshot(path=Path(__file__).with_name("images") / f"{name}.png")
 
 
 with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder, Server(folder) as server:
@@ -24,6 +19,6 @@ with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder, S
     take(user.press("Keep Cluster").go("Wells").tab("Logs and curves"), "wells")
     take(user.go("Target").tab("Labels on the logs"), "target")
     take(user.go("Prediction").predict("guided"), "prediction")
-    take(user.tab("Intervals").click_cell("intervals", 2), "review")
+    take(user.tab("Intervals").click_cell("intervals", 1), "review")
     user.go("Compare").sees("on these wells").page.get_by_text("So far").wait_for(state="detached")
     take(user, "compare")

@@ -2,6 +2,7 @@
 
 import time
 from importlib import import_module
+from resource import RUSAGE_SELF, getrusage
 
 from sklearn.mixture import GaussianMixture
 
@@ -29,4 +30,4 @@ def measure(wells, work):
     timed("save", lambda: project.save(work / "api.pcu"))
     timed("open", lambda: Project.open(work / "api.pcu"))
     samples = sum(len(well.depth) for well in project.field.wells)
-    return {"thousand samples": samples / 1000} | seconds
+    return {"thousand samples": samples / 1000} | seconds | {"peak MB": getrusage(RUSAGE_SELF).ru_maxrss / 1000}

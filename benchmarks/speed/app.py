@@ -10,8 +10,12 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import Server, User, launch
 
 PCU = (sys.executable, "-m", "pcu_core")
+# A table mirrors its cells for screen readers a moment after it is drawn, which nobody sees.
 NOTE_INPUT = """for (const kind of ["pointerup", "keydown", "wheel"])
-    window.addEventListener(kind, () => { window.lastInput = performance.now(); }, true);"""
+    window.addEventListener(kind, () => { window.lastInput = performance.now(); }, true);
+new MutationObserver((changes) => {
+    if (changes.some(({ target }) => !target.closest?.("canvas"))) window.lastDrawn = performance.now();
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-test-script-state", "data-drawn"] });"""
 
 
 def megabytes(server, field):
@@ -20,10 +24,10 @@ def megabytes(server, field):
 
 
 def seconds(user, action):
-    """From the last mouse or key event of ``action`` to the page's last change."""
+    """From the last mouse or key event of ``action`` to the page's last visible change."""
     action()
     user.settle(700)
-    return user.page.evaluate("(window.lastChange - window.lastInput) / 1000")
+    return user.page.evaluate("(window.lastDrawn - window.lastInput) / 1000")
 
 
 def median_seconds(user, *actions):

@@ -15,9 +15,9 @@ from pcu_core.plots.style import FRAME, PAY, Trace, axis, cluster_colour, figure
 from pcu_core.study.features import Features
 from pcu_core.study.recipe import cluster_name
 
-MOST_POINTS = 1600
+MOST_POINTS = 1000
 FEWEST_POINTS_A_GROUP = 25
-MOST_PAY_POINTS = 200
+MOST_PAY_POINTS = 150
 MOST_GROUPS = 12
 # Grain density, and neutron porosity at zero porosity on a limestone scale.
 MATRIX_POINTS = {"sandstone": (2.65, -0.03), "limestone": (2.71, 0.0), "dolomite": (2.87, 0.02)}

@@ -92,7 +92,14 @@ def criterion_settings(project: Project) -> None:
 
     with st.popover("Algorithm 1", icon=":material/settings:"):
         st.caption("Score = inclusion ^ a × samples removed ^ b, among clusters above the rupture threshold.")
-        setting(st.slider, "Rupture threshold", "rupture", min_value=0.0, max_value=max(0.99, project.criterion.rupture), format="percent")
+        setting(
+            st.slider,
+            "Rupture threshold",
+            "rupture",
+            min_value=0.0,
+            max_value=max(0.99, project.criterion.rupture),
+            format="percent",
+        )
         against = {"start": "all pay, which bounds the total loss", "stage": "this stage's pay, as published"}
         setting(st.radio, "Measured against", "rupture_against", options=list(against), format_func=against.get)
         setting(st.slider, "Weight a, on inclusion", "inclusion_weight", min_value=0.0, max_value=5.0, step=0.25)

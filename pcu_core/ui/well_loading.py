@@ -44,7 +44,9 @@ def _add_wells(files: Files) -> None:
         setup = with_pay_curve(project.setup, field)
         if project.paths.hand_picked and (new := [each for each in field.names if each not in project.field.names]):
             setup = replace(setup, blind=(*setup.blind, *new))
-            told = Notice("info", "New wells are blind, so that your stages stand. The Target page can make them train.")
+            told = Notice(
+                "info", "New wells are blind, so that your stages stand. The Target page can make them train."
+            )
             session.view()["load notices"] = (*reading.notices, told)
         session.change(name=name, field=field, setup=setup)
 
