@@ -66,7 +66,7 @@ def test(arguments: list[str]) -> int:
         "ruff format": [PYTHON, "-m", "ruff", "format", "--check", "."],
         "mypy": [PYTHON, "-m", "mypy"],
         "lint-imports": [PROGRAMS / "lint-imports"],
-        "pytest": [PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments],
+        "pytest": [PYTHON, "-m", "pytest", "-n", "2", "--dist", "worksteal", *arguments],
     }
     failed = [name for name, command in checks.items() if not succeeds(*command)]
     print(f"Failed: {', '.join(failed)}" if failed else "All checks passed.")

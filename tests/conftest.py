@@ -1,6 +1,13 @@
+import os
 from pathlib import Path
 
 import pytest
+
+from pcu_core.cli.main import THREAD_SETTINGS
+
+# The tests already run on every core, so library threads would only wait for each other.
+for setting in THREAD_SETTINGS:
+    os.environ.setdefault(setting, "1")
 
 ROOT = Path(__file__).resolve().parents[1]
 

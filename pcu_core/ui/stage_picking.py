@@ -64,7 +64,7 @@ def cluster_table(project: Project, trial: Trial) -> None:
         on_select=lambda: _pick(trial, [clusters[row] for row in st.session_state.clusters["selection"]["rows"]]),
         selection_mode="multi-row",
     )
-    st.caption("Curves are medians. From the keyboard: Tab to the table, move with the arrows, pick with Shift+Space.")
+    st.caption("Curves are medians. From the keyboard: in the table, move with the arrows and pick with Shift+Space.")
 
 
 def actions(project: Project, trial: Trial) -> None:

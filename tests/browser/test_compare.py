@@ -50,5 +50,5 @@ def test_stopping_changing_and_never_going_stale(user, tmp_path):
     assert scores(user).NOTE["KNN"] == "KNN.n_neighbors=7"
 
     more = write_wells([*planted_field(), planted_well("W-4", 4)], tmp_path / "more")[-1:]
-    user.go("Wells").upload("well_files", more).press("Discard stages")
+    user.go("Wells").upload("well_files", more).sees("New wells are blind")
     assert set(scores(user.go("Compare")).NET_LABELLED) == {64}

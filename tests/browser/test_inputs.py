@@ -69,5 +69,5 @@ def test_names_stay_text_on_every_page(user, tmp_path):
     assert set(names) <= set(user.cells())
     user.tab("Quality").go("Target").go("Stages").go("Prediction").predict("paper").segment("Several wells")
     assert set(names) <= set(user.widget("panel_tracks").locator(".annotation-text").all_text_contents())
-    user.go("Export").go("Start").sees(names[0])
+    user.go("Export").type("project_name", names[0]).go("Start").sees(names[0])
     assert not any("leak" in url for url in user.requests)

@@ -10,6 +10,7 @@ import pytest
 
 from pcu_core import read_wells
 from pcu_core.site_folder import SITE
+from tests.browser.driver import Server
 from tests.planted import planted_field, write_wells
 
 
@@ -66,23 +67,25 @@ def test_three_clicks_lead_to_predicted_pay(user):
 
 def test_stages_can_be_picked_from_the_table_tried_and_finished(on_sample_field):
     user = on_sample_field
-    for algorithm in ("KMeans", "Agglomerative", "DBSCAN"):
-        user.press("Add or remove trials").choose("algorithm", algorithm).press("Run this trial")
-        assert any(algorithm in text for text in user.texts("sankey"))
-    for view, key in (("PCA", "pca"), ("3-D", "crossplot_3"), ("By depth", "cluster_tracks")):
-        assert user.tab(view).figure(key, "plot.data.some(trace => trace.name?.startsWith('Cluster'))")
-    user.press("KMeans")
     user.widget("clusters").get_by_role("button", name="Fullscreen").focus()
     for key in ("Tab", "ArrowDown", "Shift+Space"):
         user.page.keyboard.press(key)
         user.settle()
     assert sum("✓" in text for text in user.texts("sankey")) == 1
     user.click_node(user.figure("sankey", "plot.layout.meta.clusters[1]")).sees("+ Cluster").press("Keep Cluster")
+    for algorithm in ("KMeans", "Agglomerative", "DBSCAN"):
+        user.press("Add or remove trials").choose("algorithm", algorithm).press("Run this trial")
+        assert any(algorithm in text for text in user.texts("sankey"))
+    for view, key in (("PCA", "pca"), ("3-D", "crossplot_3"), ("By depth", "cluster_tracks")):
+        assert user.tab(view).figure(key, "plot.data.some(trace => trace.name?.startsWith('Cluster'))")
+    user.press("KMeans")
     user.press("Suggest next").sees("Your pick holds").press("Finish automatically").sees("Rupture")
     assert user.stages_drawn() >= 2
     assert user.press("Path 1").press("Undo to here").stages_drawn() == 0
 
 
-@pytest.mark.parametrize("page", sorted(path.stem for path in (SITE / "pages").glob("*.py")))
-def test_a_page_opened_first_says_what_is_needed(user, page):
-    user.visit(page).sees("Load the synthetic sample field" if page == "wells" else "There are no wells")
+def test_a_page_opened_first_on_a_fresh_server_says_what_is_needed(new_user, tmp_path):
+    with Server(tmp_path) as server:
+        user = new_user(server)
+        for page in sorted(path.stem for path in (SITE / "pages").glob("*.py")):
+            user.visit(page).sees("Load the synthetic sample field" if page == "wells" else "There are no wells")

@@ -17,7 +17,7 @@ from tests.planted import planted_well
 from tests.reported import AWKWARD, named_project, reviewed_project
 
 PIXELS_A_MM = 8
-PREDICTED = "#4A5568"
+PREDICTED = "#5A6B8C"
 
 
 def pages(project, name, *printing, **more):
