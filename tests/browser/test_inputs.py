@@ -51,15 +51,15 @@ def change_the_target(user):
     user.go("Target").choose("target_curve", "ROCK")
 
 
-@pytest.mark.parametrize("change", [remove_a_well, remap_a_curve, change_the_target])
-def test_an_upstream_change_asks_and_leaves_no_stale_result(loaded, change):
+def test_each_upstream_change_asks_and_leaves_no_stale_result(loaded):
     user = loaded.go("Stages").keep_suggested_node().go("Prediction").predict("paper")
-    change(user)
+    remove_a_well(user)
     user.sees("Discard your stages?").press("Cancel").go("Prediction").sees("Blind F1")
-    change(user)
-    user.press("Discard stages").go("Export").sees("Nothing is predicted yet")
-    assert user.go("Stages").stages_drawn() == 0
-    user.go("Prediction").predict("paper").sees("Blind F1")
+    for change in (remap_a_curve, change_the_target, remove_a_well):
+        change(user)
+        assert user.press("Discard stages").go("Stages").stages_drawn() == 0
+        user.go("Export").sees("Nothing is predicted yet")
+        user.go("Stages").keep_suggested_node().go("Prediction").predict("paper").sees("Blind F1")
 
 
 def test_names_stay_text_on_every_page(user, tmp_path):

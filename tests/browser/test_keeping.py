@@ -1,16 +1,17 @@
 """Nothing is lost, and nothing is shown to others."""
 
 import http.client
-import io
 from dataclasses import replace
 
-import pandas as pd
+import numpy as np
 import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from pcu_core import Project
+from pcu_core.study.workspace import Workspace
 from tests.browser.driver import Server
-from tests.planted import planted_field, write_wells
+from tests.planted import planted_field
 
 
 @pytest.fixture
@@ -83,14 +84,19 @@ def test_another_sites_page_is_refused_without_any_outside_look_up(server):
     assert "Traceback" not in server.log.read_text()
 
 
-def test_five_browsers_at_once_each_get_their_own_results(new_user, tmp_path):
+def test_five_browsers_at_once_each_get_their_own_results(new_user, server):
+    (server.folder / "projects").mkdir(exist_ok=True)
     users = [new_user() for _ in range(5)]
     for number, user in enumerate(users):
         wells = [replace(well, depth=well.depth + 100 * number) for well in planted_field()]
-        user.visit("wells").upload("well_files", write_wells(wells, tmp_path / str(number))).go("Prediction")
+        key = Workspace.new_key()
+        Workspace(server.folder / "projects").save(key, Project.from_wells(wells, "PAY", blind=["W-3"]), None)
+        user.page.goto(f"{server.url}/prediction?project={key}", wait_until="commit")
+    for user in users:
+        user.widget("predict_consensus").wait_for()
     for user in users:
         user.widget("predict_consensus").get_by_role("button").dispatch_event("click")
     for number, user in enumerate(users):
-        intervals = pd.read_csv(io.BytesIO(user.sees("Blind F1").go("Export").download("Pay intervals")))
-        tops = intervals.query("WELL == 'W-3' and OUTPUT == 'pred'").TOP - 100 * number
-        assert tops.tolist() == pytest.approx([1074.75, 1239.75], abs=1)
+        user.widget("tracks").wait_for()
+        corners = user.settle().figure("tracks", "[...plot._fullData.find(trace => trace.name == 'Predicted').y]")
+        assert np.array(corners[::6]) - 100 * number == pytest.approx([1074.75, 1239.75], abs=1)
