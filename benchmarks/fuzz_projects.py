@@ -100,6 +100,8 @@ def fuzz(count, first_seed=0):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=20_000)
-    outcomes, slowest = fuzz(parser.parse_args().count)
+    parser.add_argument("--first-seed", type=int, default=0)
+    arguments = parser.parse_args()
+    outcomes, slowest = fuzz(arguments.count, arguments.first_seed)
     print(f"{dict(outcomes)}; slowest {slowest:.2f} s")
     raise SystemExit(bool(outcomes["crashed"]))

@@ -99,6 +99,6 @@ def measure_five_browsers(wells, work):
             used["MB with five at work"] = megabytes(server, "VmRSS")
             for user in users:
                 user.context.close()
-            time.sleep(50)
+            time.sleep(42)
             used[f"MB after {name}"] = megabytes(server, "VmRSS")
         return used

@@ -1,17 +1,22 @@
 """Check that what a project file holds fits together, so that a bad one fails on opening and not later."""
 
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
 
 import numpy as np
+from msgspec import Struct
 
 from pcu_core.errors import InputError
 from pcu_core.learn.classifiers import CLASSIFIERS, EXACT
+from pcu_core.learn.path_model import PathModel
+from pcu_core.learn.rules import Boosted, Neighbours, Router, Tree
 from pcu_core.learn.stages import NOISE, Stage, rows_kept
 from pcu_core.study.model import PayModel
 from pcu_core.study.project import Project
-from pcu_core.study.target import DRAWN_LABELS
+from pcu_core.study.target import DRAWN_LABELS, MOST_CLASSES
 from pcu_core.wells.well import Curve, Well
+
+PROBE_ROWS = 200
 
 
 def _require(condition: object, what: str) -> None:
@@ -30,9 +35,32 @@ def sharing_stages(project: Project) -> Project:
 
 
 def check_model(model: PayModel) -> None:
-    typical = model.features.physical(np.zeros(len(model.features.curves)))
-    curves = zip(model.features.curves, model.features.units, typical, strict=True)
-    model.predict(Well("", np.arange(3.0), "m", tuple(Curve(name, unit, np.full(3, x)) for name, unit, x in curves)))
+    features, count = model.features, len(model.features.curves)
+    _check_rules(model, count)
+    rock = features.physical(np.random.default_rng(0).normal(0, 1.5, (PROBE_ROWS, count)))
+    curves = zip(features.curves, features.units, rock.T, strict=True)
+    model.predict(Well("", np.arange(PROBE_ROWS) / 10, "m", tuple(Curve(*curve) for curve in curves)))
+
+
+def _check_rules(value: object, columns: int) -> None:
+    """Try every rule inside ``value``, since a well's samples may reach some and not others."""
+    match value:
+        case Boosted():
+            value.scores(np.zeros((1, value.booster.num_features())))
+        case Router(rule=rule) | PathModel(final=rule):
+            _require(rule.probabilities(np.zeros((2, columns))).shape[0] == 2, "a rule")
+            _require(isinstance(value, Router) or rule.scores(np.zeros((1, columns))).shape == (1, 2), "a rule")
+        case Tree():
+            arrays = (value.feature, value.threshold, value.left, value.right, value.value[:, 0])
+            _require(all(array.shape == value.left.shape for array in arrays), "a tree")
+        case Neighbours(points=points, labels=labels):
+            in_range = labels.min() >= 0 and labels.max() < MOST_CLASSES and 0 < value.k <= len(labels)
+            _require(in_range and labels.shape == points.shape[:1], "a rule")
+    if is_dataclass(value) or isinstance(value, Struct):
+        names = value.__struct_fields__ if isinstance(value, Struct) else [each.name for each in fields(value)]
+        value = tuple(getattr(value, name) for name in names)
+    for part in value if isinstance(value, tuple) else ():
+        _check_rules(part, columns)
 
 
 def _check_companions(project: Project) -> None:
@@ -61,7 +89,8 @@ def check_project(project: Project) -> None:
     _check_companions(project)
     for name, prediction in project.predictions.items():
         shape = field.well(name).depth.shape
-        _require(project.model and all(values.shape == shape for values in vars(prediction).values()), name)
+        arrays = vars(prediction).values()
+        _require(project.model and all(each.shape == shape and each.dtype.kind in "fb" for each in arrays), name)
     _require(settings.router in (EXACT, *CLASSIFIERS) and settings.classifier in CLASSIFIERS, "the classifier")
     _require(all(each.kind in DRAWN_LABELS for each in project.setup.target.drawn), "a drawn label")
     _require(0 <= project.paths.active < len(project.paths.all), "the current path")

@@ -1,5 +1,6 @@
 """The web server around the pages: who may connect, and what a page may load."""
 
+import asyncio
 import ipaddress
 import os
 from collections.abc import AsyncIterator
@@ -22,6 +23,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from pcu_core import ui
+from pcu_core.ui.housekeeping import sweep_for_ever
 
 LOOPBACK_NAMES = ["localhost", "127.0.0.1", "[::1]"]
 HEADERS = {
@@ -86,17 +88,19 @@ def _plotly_script(_: Request) -> FileResponse:
 
 
 @asynccontextmanager
-async def _loading_libraries(_: object) -> AsyncIterator[None]:
-    """Import the slow libraries at start-up, so that no click waits for them."""
+async def _lifespan(_: object) -> AsyncIterator[None]:
+    """Import the slow libraries at start-up, so that no click waits for them, and keep house until the end."""
     pieces = [module.name for module in iter_modules(ui.__path__, f"{ui.__name__}.")]
     for name in (*LOADED_EARLY, *pieces):
         import_module(name)
+    sweeping = asyncio.create_task(sweep_for_ever())
     yield
+    sweeping.cancel()
 
 
 def server_options() -> dict[str, Any]:
     return {
         "routes": [Route("/assets/plotly.min.js", _plotly_script)],
         "middleware": [Middleware(TrustedHostMiddleware, allowed_hosts=_allowed_hosts()), Middleware(_KeepingPrivate)],
-        "lifespan": _loading_libraries,
+        "lifespan": _lifespan,
     }
