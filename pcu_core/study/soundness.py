@@ -17,6 +17,7 @@ from pcu_core.study.target import DRAWN_LABELS, MOST_CLASSES
 from pcu_core.wells.well import Curve, Well
 
 PROBE_ROWS = 200
+LARGEST_VALUE = 1e30  # no reader lets a larger one through
 
 
 def _require(condition: object, what: str) -> None:
@@ -36,6 +37,7 @@ def sharing_stages(project: Project) -> Project:
 
 def check_model(model: PayModel) -> None:
     features, count = model.features, len(model.features.curves)
+    _require((np.abs([features.mean, features.scale, 1 / features.scale]) < LARGEST_VALUE).all(), "the scaling")
     _check_rules(model, count)
     rock = features.physical(np.random.default_rng(0).normal(0, 1.5, (PROBE_ROWS, count)))
     curves = zip(features.curves, features.units, rock.T, strict=True)
