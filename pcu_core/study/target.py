@@ -15,7 +15,7 @@ from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
 from pcu_core.study.facies.model import NO_FACIES, Facies, FaciesModel
 from pcu_core.study.fractions import comparable_values, is_fraction
-from pcu_core.wells.tables import DepthRange, ranges_in
+from pcu_core.wells.tables import BARREN, DepthRange, ranges_in
 from pcu_core.wells.well import Well
 
 Comparison = Literal[">=", "<=", ">", "<", "==", "!="]
@@ -94,7 +94,7 @@ class CurveLabels(Struct, frozen=True, tag=True):
 
 
 class IntervalLabels(Struct, frozen=True, tag=True):
-    """Pay is inside the ranges. A well that the table does not name is unlabelled."""
+    """Pay is inside the ranges, but for those that found only water. A well that is not named is unlabelled."""
 
     ranges: tuple[DepthRange, ...]
 
@@ -106,7 +106,8 @@ class IntervalLabels(Struct, frozen=True, tag=True):
         ranges = ranges_in(well, self.ranges)
         labels = np.full(len(well.depth), 0.0 if ranges else np.nan)
         for interval in ranges:
-            labels[_inside(well, interval)] = 1
+            if not BARREN.fullmatch(interval.note.strip()):
+                labels[_inside(well, interval)] = 1
         return labels
 
     def describe(self) -> str:

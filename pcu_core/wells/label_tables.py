@@ -15,12 +15,11 @@ from pcu_core.wells.files import Item, as_file, blamed_on
 from pcu_core.wells.headings import Role, is_number
 from pcu_core.wells.sheets import Sheet
 from pcu_core.wells.sizes import check_limit
-from pcu_core.wells.tables import DepthRange, Row, Top
+from pcu_core.wells.tables import BARREN, DepthRange, Row, Top
 from pcu_core.wells.units import DepthUnit, length_unit, unit_key
 from pcu_core.wells.workbooks import read_sheets
 
 _NOT_PAY = re.compile(r"(?i)0([.,]0*)?|-999.*|no?|false|non?[ _-]?pay|not pay")
-_BARREN = re.compile(r"(?i)water|wet|brine|dry|tight|shale|barren")
 _NOT_MET = r"(?i)^ *(n\.?[pr]\.?|nde|absent|eroded|faulted( out)?|not (present|reached|penetrated|logged)) *$"
 _VERTICAL = re.compile(r"(?i)\bdepths (are |in |are in )\(?(m|ft)? ?TVD")
 
@@ -96,7 +95,7 @@ def ranges_of(sheet: Sheet) -> list[DepthRange]:
     flags = _role(sheet, "pay")
     lists_all_rock = any(flags) and sheet.position("kind") is None  # a mark may well be a water test
     for line, flag, (well, upper, lower, *rest) in zip(sheet.lines, flags, zip(*columns, strict=True), strict=True):
-        is_barren = _NOT_PAY.fullmatch(flag) or (lists_all_rock and _BARREN.fullmatch(flag))
+        is_barren = _NOT_PAY.fullmatch(flag) or (lists_all_rock and BARREN.fullmatch(flag))
         if is_barren or (upper is None and lower is None):
             continue
         if lists_all_rock and not flag:

@@ -10,6 +10,7 @@ from pcu_core.wells.names import parent_key, well_key
 from pcu_core.wells.units import DepthUnit, depth_factor
 from pcu_core.wells.well import Well
 
+BARREN = re.compile(r"(?i)water|wet|brine|dry|tight|shale|barren")
 _EDGE = re.compile(r"(?i)^(top|base|bottom)(?:[\s_]+of)?[\s_]+(?=\S)|(?<=\S)[\s_]+(top|base|bottom)$")
 
 

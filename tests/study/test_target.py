@@ -3,7 +3,7 @@ import pytest
 
 from pcu_core import InputError, Project
 from pcu_core.study.target import CurveLabels, CutoffLabels, IntervalLabels, Target
-from pcu_core.wells.tables import DepthRange
+from pcu_core.wells.tables import DepthRange, read_ranges
 from pcu_core.wells.well import Curve, Well
 from tests.planted import planted_field
 
@@ -64,3 +64,8 @@ def test_a_flag_of_ones_and_nulls_can_serve_as_partial_labels():
 def test_curves_that_the_target_came_from_are_never_features():
     project = Project.from_wells(planted_field(), CutoffLabels.parse("LLD>=10,RHOB<=2.4"), curves=["GR", "LLD", "DTC"])
     assert project.samples.features.curves == ("GR", "DTC")
+
+
+def test_an_interval_that_found_only_water_is_not_pay():
+    ranges = read_ranges(("pay.csv", b"Well,Top,Base,Fluid\nA-1,100,101,oil and water\nA-1,102,103,Water\n"))
+    assert same(IntervalLabels(ranges).labels(well()), [1, 1, 0, 0])
