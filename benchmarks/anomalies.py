@@ -15,7 +15,7 @@ from benchmarks import force
 from benchmarks.data import SHARED
 from pcu_core import KMRIC
 from pcu_core.arrays import Floats, Ints
-from pcu_core.learn.detectors import Method, fit_detector, threshold_for, with_depth_context
+from pcu_core.learn.anomalies.detectors import Method, fit_detector, threshold_for, with_depth_context
 
 Detectors = dict[str, tuple[Method, dict[str, Any]]]
 

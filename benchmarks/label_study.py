@@ -12,9 +12,9 @@ import pandas as pd
 from scipy.stats import ks_2samp
 
 from benchmarks import force
-from pcu_core.learn.label_curves import Outcome, answer, summarise
-from pcu_core.learn.label_draws import LabelPool
-from pcu_core.learn.label_study import CLASSIFIERS, study_labels
+from pcu_core.learn.labels.curves import Outcome, answer, summarise
+from pcu_core.learn.labels.draws import LabelPool
+from pcu_core.learn.labels.study import CLASSIFIERS, study_labels
 
 COUNTS = {"coal": (5, 50, 80), "limestone": (5, 50, 500, 1500)}
 

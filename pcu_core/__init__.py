@@ -11,13 +11,13 @@ _HOMES = {
     "PCUClassifier": "learn.pcu",
     "PCUSampler": "learn.pcu",
     "ConsensusPCUClassifier": "learn.consensus.classifier",
-    "KMRIC": "learn.kmric",
-    "AdaptiveKMeans": "learn.adaptive_kmeans",
-    "ISODATA": "learn.isodata",
-    "PotentialFunctionClassifier": "learn.potential_function",
-    "LSSVMClassifier": "learn.lssvm",
+    "KMRIC": "learn.facies.kmric",
+    "AdaptiveKMeans": "learn.facies.adaptive_kmeans",
+    "ISODATA": "learn.facies.isodata",
+    "PotentialFunctionClassifier": "learn.facies.potential_function",
+    "LSSVMClassifier": "learn.facies.lssvm",
     "VariabilitySampler": "learn.variability",
-    "GANEnsembleDetector": "learn.gan_ensemble",
+    "GANEnsembleDetector": "learn.anomalies.gan_ensemble",
 }
 __all__ = list(_HOMES)
 

@@ -7,7 +7,7 @@ from tqdm import tqdm
 from pcu_core.cli.inputs import tell
 from pcu_core.export.deliverables import Deliverables
 from pcu_core.export.delivery_folder import write_folder
-from pcu_core.export.pdf_sheets import Printing
+from pcu_core.export.pdf.sheets import Printing
 from pcu_core.study.storage import load_project
 
 

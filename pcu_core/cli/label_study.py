@@ -10,7 +10,7 @@ from tqdm import tqdm
 from pcu_core.cli.inputs import read_project, tell
 from pcu_core.errors import InputError
 from pcu_core.export.tables import csv_bytes
-from pcu_core.learn.label_study import CLASSIFIERS
+from pcu_core.learn.labels.study import CLASSIFIERS
 from pcu_core.limits import MAX_FILE_BYTES
 from pcu_core.study.core_photos import CorePhoto, read_photo
 from pcu_core.study.field import Field

@@ -13,11 +13,11 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from pcu_core.errors import InputError
-from pcu_core.export.basin_folder import BasinFolder, is_earlier_export
+from pcu_core.export.basin.folder import BasinFolder, is_earlier_export
+from pcu_core.export.basin.screening import Screened, Screening
+from pcu_core.export.basin.survey import Job, group_by_well, survey_files, tops_by_well
+from pcu_core.export.basin.workers import on_cluster, on_cores
 from pcu_core.export.names import one_line
-from pcu_core.export.screening import Screened, Screening
-from pcu_core.export.survey import Job, group_by_well, survey_files, tops_by_well
-from pcu_core.export.workers import on_cluster, on_cores
 from pcu_core.limits import MEGABYTE
 from pcu_core.study.storage import load_model
 from pcu_core.wells.reading import Refusal, list_files

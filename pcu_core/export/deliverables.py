@@ -12,7 +12,7 @@ from functools import partial
 from pcu_core.errors import InputError
 from pcu_core.export.las import las_bytes
 from pcu_core.export.names import file_names
-from pcu_core.export.pdf_sheets import Printing, plan_sheets
+from pcu_core.export.pdf.sheets import Printing, plan_sheets
 from pcu_core.export.petrel import petrel_tops
 from pcu_core.export.tables import csv_bytes, workbook_bytes
 from pcu_core.study.intervals import interval_columns, interval_rows, missed_pay
@@ -44,17 +44,17 @@ class Deliverables:
         return cls(project, tuple(project.results[name] for name in names))
 
     def report(self) -> bytes:
-        from pcu_core.export.report import report_html
+        from pcu_core.export.report.document import report_html
 
         return report_html(self.project, self.results)
 
     def figures(self) -> bytes:
-        from pcu_core.export.report import figures_html
+        from pcu_core.export.report.document import figures_html
 
         return figures_html(self.project, self.results)
 
     def log_plot(self, name: str, printing: Printing | None = None) -> bytes:
-        from pcu_core.export.pdf import log_pdf
+        from pcu_core.export.pdf.document import log_pdf
 
         return log_pdf(self.project, name, printing)
 

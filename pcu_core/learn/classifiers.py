@@ -13,6 +13,6 @@ CLASSIFIERS = {
     "AdaBoost": Algorithm("sklearn.ensemble.AdaBoostClassifier", {"n_estimators": Parameter("Stumps", 50, 5, 500)}),
     "XGBoost": Algorithm("xgboost.XGBClassifier", {"n_estimators": Parameter("Trees", 100, 5, 1000)}),
     "Fisher discriminant": Algorithm("sklearn.discriminant_analysis.LinearDiscriminantAnalysis"),
-    "Potential function": Algorithm("pcu_core.learn.potential_function.PotentialFunctionClassifier"),
-    "LS-SVM": Algorithm("pcu_core.learn.lssvm.LSSVMClassifier", {"C": Parameter("Penalty C", 10.0, 0.01, 1000)}),
+    "Potential function": Algorithm("pcu_core.learn.facies.potential_function.PotentialFunctionClassifier"),
+    "LS-SVM": Algorithm("pcu_core.learn.facies.lssvm.LSSVMClassifier", {"C": Parameter("Penalty C", 10.0, 0.01, 1000)}),
 }

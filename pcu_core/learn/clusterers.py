@@ -68,12 +68,12 @@ CLUSTERERS = {
         },
     ),
     "Adaptive KMeans": Algorithm(
-        "pcu_core.learn.adaptive_kmeans.AdaptiveKMeans",
+        "pcu_core.learn.facies.adaptive_kmeans.AdaptiveKMeans",
         {"max_clusters": Parameter("At most", 8, 2, 30, short="up to {}", help="It finds the count by itself.")},
     ),
-    "KMRIC": Algorithm("pcu_core.learn.kmric.KMRIC", {"n_clusters": _count(5)}),
+    "KMRIC": Algorithm("pcu_core.learn.facies.kmric.KMRIC", {"n_clusters": _count(5)}),
     "ISODATA": Algorithm(
-        "pcu_core.learn.isodata.ISODATA",
+        "pcu_core.learn.facies.isodata.ISODATA",
         {"n_clusters": Parameter("Clusters to aim for", 6, 2, 30, short="about {}")},
     ),
 }

@@ -12,7 +12,7 @@ from sklearn.utils._param_validation import HasMethods, StrOptions
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.learn.draws import drawn_rows, quotas
-from pcu_core.learn.kmric import KMRIC
+from pcu_core.learn.facies.kmric import KMRIC
 from pcu_core.learn.parameters import COUNT, SEEDED, Constraints
 from pcu_core.learn.segments import cascade, pca1
 from pcu_core.learn.smote import synthetic_rows

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from pcu_core.learn.label_curves import Point
-from pcu_core.learn.label_draws import Likeness
+from pcu_core.learn.labels.curves import Point
+from pcu_core.learn.labels.draws import Likeness
 from pcu_core.plots.crossplots import Group, crossplot, evenly
 from pcu_core.plots.histograms import histogram_figure
 from pcu_core.plots.style import PAY, SERIES, Trace, axis, figure, translucent

@@ -11,9 +11,9 @@ import numpy as np
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
-from pcu_core.learn.label_curves import Outcome, answer, summarise
-from pcu_core.learn.label_draws import RARE, LabelPool, Likeness
-from pcu_core.learn.label_study import CLASSIFIERS, PROPORTIONS, probability_by_depth, study_labels
+from pcu_core.learn.labels.curves import Outcome, answer, summarise
+from pcu_core.learn.labels.draws import RARE, LabelPool, Likeness
+from pcu_core.learn.labels.study import CLASSIFIERS, PROPORTIONS, probability_by_depth, study_labels
 from pcu_core.study.project import Project
 from pcu_core.study.result import Row
 from pcu_core.study.setup import suggest_blind

@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from pcu_core.learn.detectors import METHODS
+from pcu_core.learn.anomalies.detectors import METHODS
 from pcu_core.study.anomalies.scoring import AnomalySettings
 from pcu_core.study.anomalies.search import Search, anomaly_settings, cluster_rows, rock_of
 from pcu_core.study.project import Project

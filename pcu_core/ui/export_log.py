@@ -7,7 +7,7 @@ import streamlit as st
 
 from pcu_core.errors import InputError
 from pcu_core.export.deliverables import Deliverables
-from pcu_core.export.pdf_sheets import (
+from pcu_core.export.pdf.sheets import (
     MM,
     PAPERS,
     SCALES,

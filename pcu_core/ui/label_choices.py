@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pcu_core.learn.label_study import CLASSIFIERS, PROPORTIONS
+from pcu_core.learn.labels.study import CLASSIFIERS, PROPORTIONS
 from pcu_core.plots.label_study import proportion_name
 from pcu_core.study.label_run import BY_FACIES, MOST_DRAWS, LabelPlan, LabelRun
 from pcu_core.study.project import Project

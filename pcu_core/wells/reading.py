@@ -9,9 +9,10 @@ from pathlib import Path
 
 from pcu_core import limits
 from pcu_core.errors import InputError
-from pcu_core.wells import files, las
+from pcu_core.wells import files
 from pcu_core.wells.families import FAMILIES
 from pcu_core.wells.files import File, Item, NotALogError, list_files
+from pcu_core.wells.formats import las
 from pcu_core.wells.mapping import family_of
 from pcu_core.wells.merging import merge_wells
 from pcu_core.wells.tables import DepthRange, Top
@@ -117,14 +118,14 @@ class _Reader:
 
     def _read_format(self, file: File, data: bytes) -> Reading:
         if file.suffix in (".dlis", ".dls") or data[4:15] == b"V1.00RECORD":
-            from pcu_core.wells.dlis import read_dlis
+            from pcu_core.wells.formats.dlis import read_dlis
 
             return Reading(tuple(read_dlis(data, file.well_name, self._is_wanted)))
         if not data.startswith(b"PK") and las.is_las(data):
             return Reading(tuple(las.read_las(data, file.well_name, self._is_wanted)))
         if file.suffix == ".las":
             raise InputError("it is not a LAS well log: it has no ~Version, ~Well or ~Curve section. Check the file.")
-        from pcu_core.wells.log_tables import read_table_file
+        from pcu_core.wells.sheets.log_tables import read_table_file
 
         found = read_table_file(file, data, self._is_wanted)
         return Reading(tuple(found.wells), (), tuple(found.tops), tuple(found.ranges), tuple(found.notices))

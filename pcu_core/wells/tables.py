@@ -48,14 +48,14 @@ Row = TypeVar("Row", Top, DepthRange)
 
 def read_tops(item: Item) -> tuple[Top, ...]:
     """Read a CSV or XLSX table with columns for the well, the top's name and its measured depth."""
-    from pcu_core.wells.label_tables import read_label_file, tops_of
+    from pcu_core.wells.sheets.label_tables import read_label_file, tops_of
 
     return read_label_file(item, tops_of)
 
 
 def read_ranges(item: Item) -> tuple[DepthRange, ...]:
     """Read a CSV or XLSX table with columns for the well, top and base, and perhaps a kind and a result."""
-    from pcu_core.wells.label_tables import ranges_of, read_label_file
+    from pcu_core.wells.sheets.label_tables import ranges_of, read_label_file
 
     return read_label_file(item, ranges_of)
 

@@ -8,7 +8,7 @@ import pytest
 from pcu_core import Project
 from pcu_core.cli.main import main
 from pcu_core.export.deliverables import Deliverables, zipped
-from pcu_core.export.pdf_sheets import Printing
+from pcu_core.export.pdf.sheets import Printing
 from tests.planted import planted_field
 from tests.reported import AWKWARD, named_project, reviewed_project
 

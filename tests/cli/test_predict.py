@@ -11,9 +11,9 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from pcu_core.cli.main import main
+from pcu_core.export.basin.survey import group_by_well
+from pcu_core.export.basin.workers import AHEAD_PER_WORKER, on_cores
 from pcu_core.export.las import write_las
-from pcu_core.export.survey import group_by_well
-from pcu_core.export.workers import AHEAD_PER_WORKER, on_cores
 from pcu_core.study.review import Edit, Review
 from pcu_core.study.scores import score_flags
 from pcu_core.study.storage import load_model, load_project, save_project

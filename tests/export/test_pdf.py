@@ -9,8 +9,8 @@ import pytest
 
 from pcu_core import Project
 from pcu_core.errors import InputError
-from pcu_core.export.pdf import log_pdf
-from pcu_core.export.pdf_sheets import SLIDE, STRIP, Printing, plan_sheets
+from pcu_core.export.pdf.document import log_pdf
+from pcu_core.export.pdf.sheets import SLIDE, STRIP, Printing, plan_sheets
 from pcu_core.plots.style import PAY
 from pcu_core.plots.track_layout import STANDARD_TRACKS
 from tests.planted import planted_well

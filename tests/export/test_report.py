@@ -9,9 +9,9 @@ import plotly.graph_objects as go
 import pytest
 
 from pcu_core import Project
-from pcu_core.export import report
 from pcu_core.export.deliverables import Deliverables
-from pcu_core.export.report_figures import flow_figure, net_pay_bars, pay_crossplot
+from pcu_core.export.report import document as report
+from pcu_core.export.report.figures import flow_figure, net_pay_bars, pay_crossplot
 from pcu_core.study.review import Review
 from pcu_core.wells.well import Curve
 from tests.planted import planted_field, planted_well

@@ -4,7 +4,7 @@ from scipy.stats import anderson
 from sklearn.datasets import make_blobs
 
 from pcu_core import AdaptiveKMeans
-from pcu_core.learn.adaptive_kmeans import anderson_darling, rejects_normality
+from pcu_core.learn.facies.adaptive_kmeans import anderson_darling, rejects_normality
 
 
 @pytest.mark.parametrize("count", [1, 2, 4, 7])

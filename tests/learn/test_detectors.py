@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pcu_core import InputError
-from pcu_core.learn.detectors import filter_clusters, fit_detector, threshold_for, with_depth_context
+from pcu_core.learn.anomalies.detectors import filter_clusters, fit_detector, threshold_for, with_depth_context
 
 
 @pytest.fixture

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from pcu_core import InputError
-from pcu_core.learn.label_curves import Outcome, answer, summarise
-from pcu_core.learn.label_draws import LabelPool
-from pcu_core.learn.label_study import CLASSIFIERS, probability_by_depth, study_labels
+from pcu_core.learn.labels.curves import Outcome, answer, summarise
+from pcu_core.learn.labels.draws import LabelPool
+from pcu_core.learn.labels.study import CLASSIFIERS, probability_by_depth, study_labels
 
 
 def rocks(seed, rows=1000):

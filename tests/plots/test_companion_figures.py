@@ -4,7 +4,7 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
-from pcu_core.learn.label_curves import Point
+from pcu_core.learn.labels.curves import Point
 from pcu_core.plots.anomalies import anomaly_panel, density_figure, score_figure
 from pcu_core.plots.facies import contingency_figure, signature_figure
 from pcu_core.plots.label_study import f1_figure, likeness_crossplot, likeness_histograms

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pcu_core.errors import InputError
-from pcu_core.wells import las_data
 from pcu_core.wells.families import LOG_FAMILIES
+from pcu_core.wells.formats import las_data
 from pcu_core.wells.reading import read_wells, well_names_in
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "las"

@@ -16,7 +16,7 @@ from pcu_core.study.fractions import comparable_unit
 from pcu_core.wells.well import Well
 
 if TYPE_CHECKING:
-    from pcu_core.learn.detectors import Detector
+    from pcu_core.learn.anomalies.detectors import Detector
 
 FittingRows = dict[Well, Mask]
 """The wells that a detector learns from, each with its rows."""
@@ -68,7 +68,7 @@ class Rock:
     @cached_property
     def centres(self) -> Floats:
         """Of the cluster filter's ten clusters, standardised, in order of the first curve."""
-        from pcu_core.learn.detectors import FITTED_ROWS, filter_clusters
+        from pcu_core.learn.anomalies.detectors import FITTED_ROWS, filter_clusters
         from pcu_core.learn.trials import draw_rows
 
         complete = self.X[np.isfinite(self.X).all(axis=1)]
@@ -91,7 +91,7 @@ class Rock:
 
     def inputs(self, well: Well, settings: AnomalySettings) -> Floats:
         """What the detector sees of a well: null outside the searched clusters."""
-        from pcu_core.learn.detectors import with_depth_context
+        from pcu_core.learn.anomalies.detectors import with_depth_context
 
         X = self.features.matrix(well)
         inputs = with_depth_context(X) if settings.depth_context else X
@@ -111,7 +111,7 @@ class Scorer:
 
     @classmethod
     def fit(cls, rock: Rock, settings: AnomalySettings) -> Scorer:
-        from pcu_core.learn.detectors import fit_detector
+        from pcu_core.learn.anomalies.detectors import fit_detector
 
         inputs = {well: rock.inputs(well, settings) for well in rock.rows}
         X = np.concatenate([inputs[well][used] for well, used in rock.rows.items()])
@@ -131,6 +131,6 @@ class Scorer:
         return np.concatenate([self.scores(well)[used] for well, used in self.rock.rows.items()])
 
     def threshold(self, share: float) -> float:
-        from pcu_core.learn.detectors import threshold_for
+        from pcu_core.learn.anomalies.detectors import threshold_for
 
         return threshold_for(self.training_scores, share)

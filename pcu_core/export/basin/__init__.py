@@ -1,0 +1,1 @@
+"""Flagging many wells with one model."""

@@ -1,0 +1,1 @@
+"""Log plots for print."""

@@ -1,0 +1,1 @@
+"""The clusterers and discriminants of electrofacies analysis."""

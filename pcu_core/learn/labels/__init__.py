@@ -1,0 +1,1 @@
+"""How many labels of a rare class are enough."""
