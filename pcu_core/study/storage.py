@@ -1,43 +1,46 @@
-"""The .pcu file: a zip of versioned JSON and .npy arrays. Opening one runs no code from it."""
+"""Projects to and from .pcu files. A large project's small changes can go in a file beside it."""
 
 from __future__ import annotations
 
 import io
-import os
 import secrets
-import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
 from pcu_core.errors import InputError
-from pcu_core.limits import MAX_UNPACKED_BYTES, MEGABYTE
+from pcu_core.limits import MEGABYTE
+from pcu_core.study.archive import FORMAT, Contents, Manifest, ProjectFile, opened, read_array
+from pcu_core.study.field import Field
 from pcu_core.study.model import PayModel
 from pcu_core.study.project import Project
 from pcu_core.study.recipe import recipe
 from pcu_core.study.review import Review
 from pcu_core.study.soundness import check_model, check_project, sharing_stages
 
-FORMAT = 1
-MAX_JSON_BYTES = 100 * MEGABYTE
+LARGE_PROJECT_BYTES = 30 * MEGABYTE
+SMALL_CHANGE_SHARE = 0.1
 T = TypeVar("T")
-ProjectFile = Path | tuple[str, bytes]
+Arrays = Mapping[str, NDArray[Any]]
 
 
-@dataclass(frozen=True)
-class Manifest:
-    """``revision`` is new at each save, so that a writer can tell when another has been there."""
+@dataclass(frozen=True, eq=False)
+class Saved:
+    """What is on disk: the latest ``revision``, and the revision, wells and live arrays of the ``whole`` file."""
 
-    format: int
-    name: str = ""
-    wells: int = 0
-    revision: str = ""
+    revision: str
+    whole: str
+    field: Field
+    arrays: WeakValueDictionary[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
@@ -46,115 +49,115 @@ class _ModelAlone:
     review: Review
 
 
+def changes_beside(path: Path) -> Path:
+    return path.with_name(f"{path.name}.changes")
+
+
 def project_bytes(project: Project) -> bytes:
     """Compressed, for download."""
     stream = io.BytesIO()
-    _write(project, stream, zipfile.ZIP_DEFLATED)
+    _contents(project, "arrays", {}).write(stream, ZIP_DEFLATED)
     return stream.getvalue()
 
 
-def save_project(project: Project, path: Path) -> str:
-    """Replace ``path`` atomically, and return the new revision. Uncompressed, since the app saves at every click."""
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.draft")
-    try:
-        with draft.open("xb") as stream:
-            revision = _write(project, stream, zipfile.ZIP_STORED)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be saved ({error.strerror}). Check the folder and its free space.") from error
-    finally:
-        draft.unlink(missing_ok=True)
-    return revision
+def save_project(project: Project, path: Path, over: Saved | None = None) -> Saved:
+    """Given what is there already, write only the changes where that saves much.
+
+    A change to the wells is always written whole, so that a removed well leaves the disk.
+    """
+    if over and over.field is project.field and (size := _size(over.arrays)) > LARGE_PROJECT_BYTES:
+        changes = _contents(project, "changes", over.arrays, over.whole)
+        if _size(changes.arrays) < SMALL_CHANGE_SHARE * size:
+            changes.save(changes_beside(path))
+            return replace(over, revision=changes.manifest.revision)
+    whole = _contents(project, "arrays", {})
+    whole.save(path)
+    changes_beside(path).unlink(missing_ok=True)
+    return Saved(whole.manifest.revision, whole.manifest.revision, project.field, WeakValueDictionary(whole.arrays))
 
 
-def _write(project: Project, stream: IO[bytes], compression: int) -> str:
-    members: dict[int, tuple[str, Any]] = {}
+def _size(arrays: Arrays) -> int:
+    return sum(array.nbytes for array in arrays.values())
+
+
+def _contents(project: Project, folder: str, elsewhere: Arrays, extends: str = "") -> Contents:
+    """In the JSON, each array is the name of a member: a new one in ``folder``, or one that is ``elsewhere``."""
+    held = dict(elsewhere)  # so that no id is used again meanwhile
+    names, arrays = {id(array): name for name, array in held.items()}, dict[str, NDArray[Any]]()
 
     def member_of(value: Any) -> Any:
         if isinstance(value, np.generic):
             return value.item()
         if not isinstance(value, np.ndarray):
             raise InputError(f"A {type(value).__name__} has no plain form, so this project cannot be saved.")
-        return members.setdefault(id(value), (f"arrays/{len(members)}.npy", value))[0]
+        if id(value) not in names:
+            names[id(value)] = f"{folder}/{len(arrays)}.npy"
+            arrays[names[id(value)]] = value
+        return names[id(value)]
 
-    manifest = Manifest(FORMAT, project.name, len(project.field.wells), secrets.token_hex(8))
-    with zipfile.ZipFile(stream, "w", compression, compresslevel=1) as archive:
-        archive.writestr("manifest.json", msgspec.json.encode(manifest))
-        archive.writestr("recipe.json", msgspec.json.format(msgspec.json.encode(recipe(project), enc_hook=member_of)))
-        archive.writestr("project.json", msgspec.json.encode(project, enc_hook=member_of))
-        for name, array in members.values():
-            with archive.open(name, "w", force_zip64=True) as member:
-                np.save(member, array, allow_pickle=False)
-        if excess := _excess(archive):
-            raise InputError(f"The project {excess}, so it could not be opened again. Remove some wells.")
-    return manifest.revision
+    documents = {
+        "recipe.json": msgspec.json.format(msgspec.json.encode(recipe(project), enc_hook=member_of)),
+        "project.json": msgspec.json.encode(project, enc_hook=member_of),
+    }
+    manifest = Manifest(FORMAT, project.name, len(project.field.wells), secrets.token_hex(8), extends)
+    return Contents(manifest, documents, arrays)
 
 
-def read_manifest(file: ProjectFile) -> Manifest:
-    with _opened(file) as (_, manifest):
-        return manifest
+def read_manifest(path: Path) -> Manifest:
+    with _latest(path) as stored:
+        return stored.manifest
 
 
 def load_project(file: ProjectFile) -> Project:
-    return load_revision(file)[0]
+    return load_saved(file)[0]
 
 
-def load_revision(file: ProjectFile) -> tuple[Project, str]:
-    with _opened(file) as (archive, manifest):
-        project = sharing_stages(_decode(archive, Project))
+def load_saved(file: ProjectFile) -> tuple[Project, Saved]:
+    with _latest(file) as stored:
+        project, arrays = stored.decode(Project)
+        project = sharing_stages(project)
         check_project(project)
-    return project, manifest.revision
+    manifest = stored.manifest
+    return project, Saved(manifest.revision, manifest.extends or manifest.revision, project.field, arrays)
 
 
 def load_model(path: Path) -> tuple[PayModel, Review]:
     """The model alone, without reading the wells."""
-    with _opened(path) as (archive, _):
-        stored = _decode(archive, _ModelAlone)
-        if stored.model:
-            check_model(stored.model)
-            return stored.model, stored.review
+    with _latest(path) as stored:
+        alone, _ = stored.decode(_ModelAlone)
+        if alone.model:
+            check_model(alone.model)
+            return alone.model, alone.review
     raise InputError(f"{path.name}: holds no model yet. Open it in the app and predict once, or run pcu train.")
 
 
-class _Unreadable(Exception):
-    """A cause that can be put to the user as it stands."""
+@dataclass(frozen=True)
+class _Stored:
+    manifest: Manifest
+    latest: ZipFile
+    whole: ZipFile
+
+    def decode(self, kind: type[T]) -> tuple[T, WeakValueDictionary[str, NDArray[Any]]]:
+        """The value, and those of its arrays that lie in the whole file."""
+        in_whole = WeakValueDictionary[str, NDArray[Any]]()
+
+        @cache
+        def array(name: str) -> NDArray[Any]:
+            if name.startswith("changes/"):
+                return read_array(self.latest, name)
+            return in_whole.setdefault(name, read_array(self.whole, name))
+
+        document = self.latest.read("project.json")
+        return msgspec.json.decode(document, type=kind, dec_hook=lambda _, name: array(name)), in_whole
 
 
 @contextmanager
-def _opened(file: ProjectFile) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
-    name, source = (file.name, file) if isinstance(file, Path) else (file[0], io.BytesIO(file[1]))
-    try:
-        with zipfile.ZipFile(source) as archive:
-            if excess := _excess(archive):
-                raise _Unreadable(f"{excess}. Split the project")
-            manifest = msgspec.json.decode(archive.read("manifest.json"), type=Manifest)
-            if manifest.format > FORMAT:
-                raise _Unreadable(f"was saved by a newer PCU Pay Finder (format {manifest.format}). Upgrade to open it")
-            yield archive, manifest
-    except _Unreadable as error:
-        raise InputError(f"{name}: {error}.") from None
-    except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
-        raise InputError(f"{name}: cannot be read ({error.strerror}). Check the path.") from error
-    except Exception as error:  # zip, JSON, numpy and XGBoost each fail in their own ways on damaged bytes
-        raise InputError(f"{name}: is damaged, or is not a .pcu project. Use another copy of it.") from error
-
-
-def _excess(archive: zipfile.ZipFile) -> str:
-    for suffix, limit in (("", MAX_UNPACKED_BYTES), (".json", MAX_JSON_BYTES)):
-        if sum(member.file_size for member in archive.infolist() if member.filename.endswith(suffix)) > limit:
-            return f"unpacks to more than the limit of {limit // MEGABYTE:,} MB"
-    return ""
-
-
-def _decode(archive: zipfile.ZipFile, kind: type[T]) -> T:
-    @cache
-    def array(name: str) -> Any:
-        with archive.open(name) as member:
-            values = np.lib.format.read_array(member, allow_pickle=False)
-            if member.read(1):  # reaching the end is what makes zipfile check the CRC
-                raise ValueError(f"{name} is longer than its header says")
-        return values
-
-    return msgspec.json.decode(archive.read("project.json"), type=kind, dec_hook=lambda _, name: array(name))
+def _latest(file: ProjectFile) -> Iterator[_Stored]:
+    """Changes that extend another revision were left by a save that was cut short after it had replaced them."""
+    with opened(file) as (whole, manifest):
+        if isinstance(file, Path) and changes_beside(file).exists():
+            with opened(changes_beside(file)) as (changes, later):
+                if later.extends == manifest.revision:
+                    yield _Stored(later, changes, whole)
+                    return
+        yield _Stored(manifest, whole, whole)

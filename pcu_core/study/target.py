@@ -6,7 +6,7 @@ import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, cast
+from typing import Literal, cast
 
 import numpy as np
 from msgspec import Struct
@@ -16,7 +16,7 @@ from pcu_core.errors import InputError
 from pcu_core.study.facies.model import NO_FACIES, Facies, FaciesModel
 from pcu_core.study.fractions import comparable_values, is_fraction
 from pcu_core.wells.tables import BARREN, DepthRange, ranges_in
-from pcu_core.wells.well import Well
+from pcu_core.wells.well import Curve, Well
 
 Comparison = Literal[">=", "<=", ">", "<", "==", "!="]
 COMPARISONS = {
@@ -31,22 +31,18 @@ DRAWN_LABELS = {"pay": 1.0, "not pay": 0.0, "unlabelled": np.nan}
 MOST_CLASSES = 60
 
 
-def _coded_values(well: Well, name: str) -> Any:
+def _coded_curve(well: Well, name: str) -> Curve:
     """A text curve as text, any other as numbers."""
     curve = well.curve(name)
-    return curve.values if curve is not None and curve.values.dtype.kind in "UT" else well.values(name)
-
-
-def _known(values: Any) -> Any:
-    return ~np.isnan(values) if values.dtype.kind == "f" else values != ""
+    return curve if curve and not curve.is_numeric else Curve(name, "", well.values(name))
 
 
 def class_counts(wells: tuple[Well, ...], curve: str) -> dict[float | str, int]:
     """The classes of a coded curve and their samples. Empty for a continuous curve."""
     counts: dict[float | str, int] = {}
     for well in wells:
-        values = _coded_values(well, curve)
-        classes, sizes = np.unique(values[_known(values)], return_counts=True)
+        coded = _coded_curve(well, curve)
+        classes, sizes = np.unique(coded.values[coded.present], return_counts=True)
         if len(classes) > MOST_CLASSES:
             return {}
         for code, size in zip(classes.tolist(), sizes.tolist(), strict=True):
@@ -56,7 +52,7 @@ def class_counts(wells: tuple[Well, ...], curve: str) -> dict[float | str, int]:
 
 def class_numbers(well: Well, curve: str, codes: Sequence[float | str]) -> Ints:
     """Each sample's place in ``codes``, or −1."""
-    found, where = np.unique(_coded_values(well, curve), return_inverse=True)
+    found, where = np.unique(_coded_curve(well, curve).values, return_inverse=True)
     places = {code: place for place, code in enumerate(codes)}
     return np.array([places.get(code, -1) for code in found.tolist()])[where]
 
@@ -76,18 +72,17 @@ class CurveLabels(Struct, frozen=True, tag=True):
         return (self.curve,)
 
     def labels(self, well: Well) -> Floats:
-        values = _coded_values(well, self.curve)
-        known = _known(values)
-        if not self.classes and not (values.dtype.kind == "f" and np.isin(values[known], (0, 1)).all()):
-            found = ", ".join(class_name(code) for code in np.unique(values[known])[:8].tolist())
+        curve = _coded_curve(well, self.curve)
+        codes = np.unique(curve.values[curve.present]).tolist()
+        if not self.classes and not set(codes) <= {0, 1}:
+            found = ", ".join(map(class_name, codes[:8]))
             raise InputError(
                 f"{self.curve} in {well.name} is not a flag of 0 and 1: it holds {found}. "
                 "Say which class is pay (on the Target page, or with --class), or use a cut-off."
             )
         wanted = {class_name(code).casefold() for code in self.classes or (1.0,)}
-        codes, where = np.unique(values, return_inverse=True)
-        is_pay = np.array([class_name(code).casefold() in wanted for code in codes.tolist()])
-        return np.where(known, is_pay[where], np.nan)
+        pay = [code for code in codes if class_name(code).casefold() in wanted]
+        return np.where(curve.present, np.isin(curve.values, np.array(pay, curve.values.dtype)), np.nan)
 
     def describe(self) -> str:
         return f"{self.curve} = {' or '.join(map(class_name, self.classes)) or 1}"

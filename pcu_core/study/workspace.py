@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 
 from pcu_core.errors import InputError
 from pcu_core.study.project import Project
-from pcu_core.study.storage import load_revision, read_manifest, save_project
+from pcu_core.study.storage import Saved, changes_beside, load_saved, read_manifest, save_project
 
 
 class ChangedElsewhere(InputError):
@@ -51,34 +51,42 @@ class Workspace:
 
     def revision(self, key: str) -> str | None:
         """None where there is no such project."""
-        path = self._path(key)
-        return read_manifest(path).revision if path.exists() else None
+        if not self._path(key).exists():
+            return None
+        with self._lock(key):
+            return self._revision(key)
 
-    def open(self, key: str) -> tuple[Project, str]:
+    def open(self, key: str) -> tuple[Project, Saved]:
         if not self._path(key).exists():
             raise InputError("No project has that link. It may have been deleted.")
-        return load_revision(self._path(key))
-
-    def save(self, key: str, project: Project, based_on: str | None) -> str:
-        """Save over the revision ``based_on``, and only over that one."""
         with self._lock(key):
-            if self.revision(key) != based_on:
+            return load_saved(self._path(key))
+
+    def save(self, key: str, project: Project, over: Saved | None) -> Saved:
+        """Only if the project on disk is still the one described by ``over``."""
+        with self._lock(key):
+            if self._revision(key) != (over.revision if over else None):
                 raise ChangedElsewhere("This project was changed in another tab.")
             self._clear_drafts(key)
-            return save_project(project, self._path(key))
+            return save_project(project, self._path(key), over)
 
     def delete(self, key: str) -> None:
         with self._lock(key):
             self._clear_drafts(key)
+            changes_beside(self._path(key)).unlink(missing_ok=True)
             self._path(key).unlink(missing_ok=True)
 
     def recent(self) -> list[Listing]:
         listings = []
         for path in self.folder.glob("*.pcu"):
             with suppress(InputError, FileNotFoundError):
-                manifest, saved = read_manifest(path), datetime.fromtimestamp(path.stat().st_mtime)
+                latest = changes_beside(path) if changes_beside(path).exists() else path
+                manifest, saved = read_manifest(path), datetime.fromtimestamp(latest.stat().st_mtime)
                 listings.append(Listing(path.stem, manifest.name, manifest.wells, saved))
         return sorted(listings, key=lambda listing: listing.saved, reverse=True)
+
+    def _revision(self, key: str) -> str | None:
+        return read_manifest(self._path(key)).revision if self._path(key).exists() else None
 
     def _lock(self, key: str) -> FileLock:
         return FileLock(self._path(key).with_suffix(".lock"))

@@ -98,7 +98,7 @@ def _ask_about_stages() -> None:
 
 def _project_controls() -> None:
     project = session.current()
-    if session.state().revision is None and not project.field.wells:
+    if session.state().saved is None and not project.field.wells:
         return
     with st.sidebar:
         bound(st.text_input, "Project", "project_name", project.name, _rename, max_chars=80)

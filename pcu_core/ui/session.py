@@ -11,6 +11,7 @@ import streamlit as st
 
 from pcu_core.errors import InputError
 from pcu_core.study.project import Project, StagesAtRisk
+from pcu_core.study.storage import Saved
 from pcu_core.study.workspace import ChangedElsewhere, Workspace
 
 LINK = "project"
@@ -21,7 +22,7 @@ class Session:
     """
     Attributes
     ----------
-    revision : of the saved file that ``project`` came from; None until the first save.
+    saved : what is on disk, as this tab last wrote or read it; None until the first save.
     errors : to show at the top of the next run.
     at_risk : a change that waits for leave to discard hand-picked stages, with the reason.
     clashed : this tab's version of a project that another tab changed first.
@@ -30,7 +31,7 @@ class Session:
 
     project: Project = field(default_factory=Project)
     key: str = field(default_factory=Workspace.new_key)
-    revision: str | None = None
+    saved: Saved | None = None
     errors: list[str] = field(default_factory=list)
     at_risk: tuple[dict[str, Any], str] | None = None
     clashed: Project | None = None
@@ -66,7 +67,7 @@ def commit(project: Project) -> Project:
     if project is session.project:
         return project
     try:
-        session.revision = Workspace.of_user().save(session.key, project, session.revision)
+        session.saved = Workspace.of_user().save(session.key, project, session.saved)
     except ChangedElsewhere:
         session.clashed = project
         return session.project
@@ -111,14 +112,14 @@ def begin(project: Project | None = None) -> None:
 
 
 def resume(key: str) -> None:
-    project, revision = Workspace.of_user().open(key)
-    st.session_state.session = Session(project, key, revision)
+    project, saved = Workspace.of_user().open(key)
+    st.session_state.session = Session(project, key, saved)
     show_link()
 
 
 def show_link() -> None:
     session = state()
-    if session.revision and st.query_params.get(LINK) != session.key:
+    if session.saved and st.query_params.get(LINK) != session.key:
         st.query_params[LINK] = session.key
 
 
@@ -128,8 +129,8 @@ def follow_link_and_disk() -> None:
     try:
         if linked and linked != session.key:
             resume(linked)
-        elif session.revision and Workspace.of_user().revision(session.key) != session.revision:
-            session.project, session.revision = Workspace.of_user().open(session.key)
+        elif session.saved and Workspace.of_user().revision(session.key) != session.saved.revision:
+            session.project, session.saved = Workspace.of_user().open(session.key)
             st.toast("Updated with changes from another tab.", icon=":material/sync:")
     except InputError as error:
         clashed = session.clashed

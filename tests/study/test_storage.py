@@ -4,6 +4,7 @@ import multiprocessing
 import random
 import time
 import zipfile
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,7 +12,8 @@ import pytest
 from benchmarks.fuzz_projects import fuzz
 from pcu_core import InputError, Project
 from pcu_core.learn.classifiers import CLASSIFIERS
-from pcu_core.study import storage
+from pcu_core.learn.clusterers import TrialPlan
+from pcu_core.study import archive, storage
 from pcu_core.study.intervals import interval_rows
 from pcu_core.study.model import ModelSettings
 from pcu_core.study.review import Edit, Review
@@ -90,7 +92,7 @@ def test_one_flipped_bit_in_an_array_is_noticed(project, tmp_path):
 def test_a_project_past_the_limit_is_neither_opened_nor_saved(project, monkeypatch, tmp_path):
     project.save(tmp_path / "a.pcu")
     saved = (tmp_path / "a.pcu").read_bytes()
-    monkeypatch.setattr(storage, "MAX_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 10_000)
     with pytest.raises(InputError, match="unpacks to more than"):
         load_project(tmp_path / "a.pcu")
     with pytest.raises(InputError, match="could not be opened again"):
@@ -107,19 +109,61 @@ def test_two_tabs_do_not_overwrite_each_other(project, tmp_path):
     assert [listing.name for listing in workspace.recent()] == ["Tab one"]
 
 
+@pytest.fixture
+def all_projects_are_large(monkeypatch):
+    monkeypatch.setattr(storage, "LARGE_PROJECT_BYTES", 0)
+
+
+def test_a_large_projects_small_changes_are_saved_beside_it(project, tmp_path, all_projects_are_large):
+    workspace, key = Workspace(tmp_path), Workspace.new_key()
+    whole, changes = tmp_path / f"{key}.pcu", tmp_path / f"{key}.pcu.changes"
+    saved, before = workspace.save(key, project, None), whole.read_bytes()
+    changed = project.change(name="Later", review=Review(0.9), plans=(TrialPlan("KMeans", {"n_clusters": 2}),))
+    saved = workspace.save(key, changed.propose(), saved)
+    assert whole.read_bytes() == before
+    assert any(name.endswith(".npy") for name in zipfile.ZipFile(changes).namelist())
+    assert changes.stat().st_size < len(before) / 5
+    assert [listing.name for listing in workspace.recent()] == ["Later"]
+    assert intervals(Project.open(whole)) == intervals(changed) != intervals(project)
+    assert load_model(whole)[1] == changed.review
+
+    opened, reopened = workspace.open(key)
+    assert reopened.revision == saved.revision
+    workspace.save(key, opened.change(name="Again"), reopened)
+    assert whole.read_bytes() == before
+    assert np.array_equal(workspace.open(key)[0].trials[0].labels, changed.propose().trials[0].labels)
+    with pytest.raises(ChangedElsewhere):
+        workspace.save(key, project, saved)
+
+
+def test_a_removed_well_leaves_the_disk_and_old_changes_do_not_return(project, tmp_path, all_projects_are_large):
+    workspace, key = Workspace(tmp_path), Workspace.new_key()
+    saved = workspace.save(key, project.change(name="Later"), workspace.save(key, project, None))
+    changes = tmp_path / f"{key}.pcu.changes"
+    left_behind = changes.read_bytes()
+    workspace.save(key, project.change(field=project.field.without(["W-3"])), saved)
+    logs = project.field.well("W-3").values("GR")[:4].tobytes()
+    assert not any(logs in file.read_bytes() for file in tmp_path.iterdir())
+    changes.write_bytes(left_behind)
+    assert "W-3" not in workspace.open(key)[0].field.names
+
+
 def test_a_link_cannot_name_another_file(tmp_path):
     with pytest.raises(InputError, match="not a project link"):
         Workspace(tmp_path).open("../secret")
 
 
 def save_for_ever(workspace, key, project):
+    """Whole and as changes, by turns."""
+    _, saved = workspace.open(key)
     while True:
-        workspace.save(key, project, workspace.revision(key))
+        saved = workspace.save(key, project, replace(saved, field=None))
+        saved = workspace.save(key, project, saved)
 
 
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork")
-def test_fifty_kills_during_a_save_leave_a_project_that_opens(project, tmp_path):
+def test_fifty_kills_during_a_save_leave_a_project_that_opens(project, tmp_path, all_projects_are_large):
     workspace, key, rng = Workspace(tmp_path), Workspace.new_key(), random.Random(0)
     workspace.save(key, project, None)
     expected, killed_mid_save = intervals(project), 0
