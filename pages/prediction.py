@@ -18,7 +18,7 @@ with st.container(horizontal=True):
     look = {"required": True, "label_visibility": "collapsed"}
     view = remembered(st.segmented_control, "View", "prediction_view", VIEWS[0], options=VIEWS, **look)
     first_blind = next((name for name in project.results if project.role(name) == "blind"), None)
-    name = choose_well(project, list(project.results), first_blind, disabled=view != "One well")
+    name = choose_well(project, list(project.results), first_blind, disabled=view != "One well").name
 
 if view == "Several wells":
     prediction_tracks.several_wells(project)

@@ -3,7 +3,8 @@
 from argparse import Namespace
 from dataclasses import replace
 
-from pcu_core.cli.inputs import read_field, read_project, tell
+from pcu_core.cli.inputs import read_field, read_project
+from pcu_core.cli.notices import tell
 from pcu_core.errors import InputError
 from pcu_core.export.companions import anomaly_files
 from pcu_core.export.delivery_folder import write_folder
@@ -18,13 +19,13 @@ def run(arguments: Namespace) -> int:
         raise InputError("The ensemble needs at least one step. Give --steps 1 or more.")
     project = _project(arguments)
     usual = anomaly_settings(project)
-    curves = tuple(dict.fromkeys(curve.upper() for curve in arguments.curves)) or usual.curves
+    curves = arguments.curves or usual.curves
     options = {"method": arguments.detector, "share": arguments.share, "steps": arguments.steps}
     settings = replace(usual, curves=curves, depth_context=not arguments.no_depth_context, **options)
     rock = rock_of(project, settings)
     if arguments.clusters:
         settings = replace(settings, clusters=rock.filter([number - 1 for number in arguments.clusters]))
-    search, wells = Search.of(project, settings), [well for well in project.field.wells if well.depth_unit]
+    search, wells = Search.of(project, settings), project.field.placed
     tell(f"Fitted on {', '.join(curves)} in {', '.join(well.name for well in rock.rows)}.")
     for well in wells:
         tell("{WELL}: {FLAGGED:,} of {SCORED:,} scored samples are flagged.".format(**search.well_row(well)))
@@ -36,8 +37,7 @@ def run(arguments: Namespace) -> int:
 
 def _project(arguments: Namespace) -> Project:
     if arguments.target or arguments.intervals or arguments.cutoffs:
-        for_the_target = {"curves": None, "tops": None, "zones": (), "key_well": None, "skip_bad_hole": False}
-        project = read_project(Namespace(**vars(arguments) | for_the_target))
+        project = read_project(arguments)
         _ = project.samples  # refuses a target that labels nothing, which would otherwise pass for no target
         return project
     field = read_field(arguments)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from pcu_core.cli.options import add_files, add_study, add_target, names, share, whole_number
+from pcu_core.cli.options import add_files, add_study, add_target, curve_names, names, share, whole_number
 
 
 def _shares(text: str) -> tuple[float, ...]:
@@ -17,7 +17,7 @@ def _numbers(text: str) -> tuple[int, ...]:
 def _add_logs(parser: ArgumentParser) -> None:
     add_files(parser)
     parser.add_argument("--out", type=Path, required=True, metavar="DIR")
-    parser.add_argument("--curves", type=names, default=(), help="default: the standard logs that most wells have")
+    parser.add_argument("--curves", type=curve_names, default=(), help="default: the standard logs of most wells")
     parser.add_argument("--seed", type=whole_number, default=0)
 
 
@@ -43,6 +43,7 @@ def anomalies(parser: ArgumentParser) -> None:
     add("--steps", type=whole_number, default=10_000, metavar="N", help="gan: training steps")
     add("--blind", type=names, default=(), metavar="WELLS", help="score these, but fit nothing on them")
     add_target(parser, required=False)
+    parser.set_defaults(tops=None, zones=(), key_well=None, skip_bad_hole=False)
 
 
 def label_study(parser: ArgumentParser) -> None:

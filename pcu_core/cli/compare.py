@@ -3,7 +3,8 @@
 import sys
 from argparse import Namespace
 
-from pcu_core.cli.inputs import read_project, tell
+from pcu_core.cli.inputs import read_project
+from pcu_core.cli.notices import tell
 from pcu_core.export.tables import csv_bytes
 from pcu_core.study.comparison.contenders import named_methods
 from pcu_core.study.comparison.folds import plan_folds
@@ -24,7 +25,7 @@ ON_SCREEN = {
 
 
 def run(arguments: Namespace) -> int:
-    project = read_project(arguments)
+    project = read_project(arguments, arguments.curves)
     contenders = named_methods(project, arguments.methods)
     folds = plan_folds(project, "blind" if arguments.blind else "each")
     comparison = Comparison(folds, arguments.seeds)

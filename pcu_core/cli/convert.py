@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 import numpy as np
 
+from pcu_core.cli.notices import tell
 from pcu_core.wells.exchange import columns_of
 from pcu_core.wells.families import FAMILIES
 from pcu_core.wells.matching import files_of
@@ -22,7 +23,7 @@ def run(arguments: argparse.Namespace) -> int:
     wells = read_wells(arguments.files, depth_unit=arguments.assume_depth_unit)
     for well in wells:
         for notice in well.notices:
-            print(f"{files_of(well) if len(well.sources) == 1 else well.name}: {notice.text}", file=sys.stderr)
+            tell(f"{files_of(well) if len(well.sources) == 1 else well.name}: {notice.text}")
     if not arguments.depth_unit:
         _report_depth_units(wells)
     write_table(wells, arguments.depth_unit, sys.stdout.buffer)
@@ -51,6 +52,6 @@ def write_table(wells: Sequence[Well], unit: DepthUnit | None, stream: BinaryIO)
 def _report_depth_units(wells: Sequence[Well]) -> None:
     for well in wells:
         if well.depth_unit is None:
-            print(f"{files_of(well)}: the depth unit is unknown; give it with --assume-depth-unit.", file=sys.stderr)
+            tell(f"{files_of(well)}: the depth unit is unknown; give it with --assume-depth-unit.")
     if len({well.depth_unit for well in wells} - {None}) > 1:
-        print("Some wells are in metres and some in feet; --depth-unit puts them all in one.", file=sys.stderr)
+        tell("Some wells are in metres and some in feet; --depth-unit puts them all in one.")

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from tqdm import tqdm
 
-from pcu_core.cli.inputs import tell
+from pcu_core.cli.notices import tell
 from pcu_core.export.deliverables import Deliverables
 from pcu_core.export.delivery_folder import write_folder
 from pcu_core.export.pdf.sheets import Printing

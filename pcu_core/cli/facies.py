@@ -2,7 +2,8 @@
 
 from argparse import Namespace
 
-from pcu_core.cli.inputs import read_field, tell
+from pcu_core.cli.inputs import read_field
+from pcu_core.cli.notices import tell
 from pcu_core.errors import InputError
 from pcu_core.export.companions import facies_files
 from pcu_core.export.delivery_folder import write_folder
@@ -19,7 +20,7 @@ DISCRIMINANT_NAMES = dict(zip(("lssvm", "fisher", "potential"), DISCRIMINANTS, s
 def run(arguments: Namespace) -> int:
     field = read_field(arguments)
     settings = _settings(arguments, field)
-    wells, key = [well for well in field.wells if well.depth_unit], key_wells(field, (), settings)
+    wells, key = field.placed, key_wells(field, (), settings)
     facies = _named(find_facies(key, settings), arguments.names)
     tell(f"Clustered {', '.join(settings.curves)} in {', '.join(well.name for well in key)}.")
     for cluster, name in enumerate(facies.names):
@@ -41,7 +42,7 @@ def _settings(arguments: Namespace, field: Field) -> FaciesSettings:
     if unplaced := [well.name for well in chosen if well.depth_unit is None]:
         raise InputError(f"{unplaced[0]} cannot be a key well without its depth unit. Give --assume-depth-unit.")
     return FaciesSettings(
-        tuple(dict.fromkeys(curve.upper() for curve in arguments.curves)) or usual_curves(chosen or field.wells),
+        arguments.curves or usual_curves(chosen or field.wells),
         tuple(well.name for well in chosen),
         CLUSTERER_NAMES[arguments.clusterer],
         arguments.clusters,

@@ -1,10 +1,10 @@
 """Build a project from the options that `train` and other commands share."""
 
 import re
-import sys
 from argparse import Namespace
 from dataclasses import replace
 
+from pcu_core.cli.notices import tell
 from pcu_core.errors import InputError
 from pcu_core.study.field import Field
 from pcu_core.study.project import Project
@@ -19,11 +19,7 @@ from pcu_core.study.target import (
     class_name,
 )
 from pcu_core.wells.reading import read_files
-from pcu_core.wells.tables import ranges_in, read_ranges, read_tops
-
-
-def tell(text: str) -> None:
-    print(text, file=sys.stderr)
+from pcu_core.wells.tables import read_ranges, read_tops
 
 
 def read_field(arguments: Namespace) -> Field:
@@ -45,13 +41,13 @@ def read_field(arguments: Namespace) -> Field:
     return field
 
 
-def read_project(arguments: Namespace) -> Project:
+def read_project(arguments: Namespace, curves: tuple[str, ...] | None = None) -> Project:
     field = read_field(arguments)
     if arguments.tops:
         field = replace(field, tops=read_tops(arguments.tops))
     setup = Setup(
         Target(_label_source(arguments, field), partial=arguments.partial_labels),
-        curves=tuple(curve.upper() for curve in arguments.curves) if arguments.curves else None,
+        curves=curves or None,
         blind=tuple(field.well(name).name for name in arguments.blind),
         zones=_known_zones(arguments.zones, field),
         normalised=("GR",) if arguments.key_well else (),
@@ -71,9 +67,8 @@ def _label_source(arguments: Namespace, field: Field) -> LabelSource:
     if arguments.intervals is None:
         return CutoffLabels.parse(arguments.cutoffs or "")
     ranges = read_ranges(arguments.intervals)
-    for name, example in {each.well: each for each in ranges}.items():
-        if not any(well.depth_unit and ranges_in(well, (example,)) for well in field.wells):
-            tell(f"{arguments.intervals.name}: no well matches {name}, so its intervals are not used.")
+    for name in field.unmatched(ranges):
+        tell(f"{arguments.intervals.name}: no well matches {name}, so its intervals are not used.")
     return IntervalLabels(ranges)
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from pcu_core.cli.inputs import read_project, tell
+from pcu_core.cli.inputs import read_project
+from pcu_core.cli.notices import tell
 from pcu_core.errors import InputError
 from pcu_core.export.tables import csv_bytes
 from pcu_core.learn.labels.study import CLASSIFIERS
@@ -21,7 +22,7 @@ CLASSIFIER_NAMES = dict(zip(("logistic", "boosting", "forest", "pcu"), CLASSIFIE
 
 def run(arguments: Namespace) -> int:
     plan = _plan(arguments)
-    project = read_project(Namespace(**vars(arguments) | {"curves": None}))  # they may be the photographs' curves
+    project = read_project(arguments)  # without its curves, which may be those of the photographs
     photos = [_photo(project.field, *given) for given in arguments.photo]
     study = LabelRun(replace(project, field=project.field.with_photos(photos)), plan)
     tell(f"Drawing from {study.pool.available:,} samples of pay, on {', '.join(study.features.curves)}.")
@@ -39,7 +40,7 @@ def _plan(arguments: Namespace) -> LabelPlan:
     if unknown := [name for name in wanted if name not in CLASSIFIER_NAMES]:
         raise InputError(f"There is no classifier named {unknown[0]}. Choose from: {', '.join(CLASSIFIER_NAMES)}.")
     return LabelPlan(
-        tuple(curve.upper() for curve in arguments.curves) if arguments.curves else None,
+        arguments.curves or None,
         arguments.other_classes,
         tuple(CLASSIFIER_NAMES[name] for name in wanted),
         tuple(sorted(set(arguments.proportions))),

@@ -10,6 +10,10 @@ def names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split(",") if name.strip())
 
 
+def curve_names(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names(text.upper())))
+
+
 def share(text: str) -> float:
     if not 0 <= float(text) <= 1:
         raise ArgumentTypeError("give a number from 0 to 1")
@@ -40,7 +44,7 @@ def add_study(parser: ArgumentParser) -> None:
     """The wells, their target and the curves to learn from."""
     add_files(parser)
     add_target(parser, required=True)
-    parser.add_argument("--curves", type=names, help="default: those of GR,RHOB,NPHI,DTC,LLD that most wells have")
+    parser.add_argument("--curves", type=curve_names, help="default: GR,RHOB,NPHI,DTC,LLD, if most wells have them")
     parser.add_argument("--blind", type=names, default=(), metavar="WELLS", help="hold these out and score on them")
     parser.add_argument("--tops", type=Path, metavar="TABLE", help="formation tops")
     parser.add_argument("--zones", type=names, default=(), help="train and predict in these zones only")

@@ -35,6 +35,7 @@ def _train(parser: ArgumentParser) -> None:
     parser.add_argument("--rupture", type=share, default=0.7, help="paper: the inclusion a cluster must exceed")
     parser.add_argument("--router", default="Exact", metavar="NAME", help="paper: Exact (default), or a classifier")
     parser.add_argument("--classifier", default="KNN", metavar="NAME", help="paper: KNN (default), SVC, XGBoost, ...")
+    parser.add_argument("--skip-anomalies", type=share, metavar="SHARE", help="do not train on the oddest samples")
     parser.add_argument("--out", type=Path, required=True, metavar="MODEL.pcu")
 
 

@@ -4,7 +4,6 @@ import sys
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from dataclasses import replace
 from itertools import chain
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
+from pcu_core.cli.notices import tell
 from pcu_core.errors import InputError
 from pcu_core.export.basin.folder import BasinFolder, is_earlier_export
 from pcu_core.export.basin.screening import Screened, Screening
@@ -34,7 +34,7 @@ def run(arguments: Namespace) -> int:
     files = _input_files(arguments)
     survey = survey_files(_progress(files, "Listing wells", "file"), {path.absolute() for path in arguments.files})
     for note in survey.notes:
-        _tell(note)
+        tell(note)
     if not survey.names_in:
         reasons = [one_line(str(refusal)) for refusal in survey.refusals]
         raise InputError("\n".join(reasons) or "No logs were found. Give LAS, DLIS, CSV or XLSX logs.")
@@ -52,7 +52,7 @@ def run(arguments: Namespace) -> int:
     counts: Counter[str] = Counter()
     outcomes = chain(survey.refusals, _screened(screening, group_by_well(survey.names_in), arguments))
     folder.write(_reported(outcomes, counts), model.features.curves)
-    _tell(f"Wrote {arguments.out}: {', '.join(f'{count} {kind}' for kind, count in sorted(counts.items()))}.")
+    tell(f"Wrote {arguments.out}: {', '.join(f'{count} {kind}' for kind, count in sorted(counts.items()))}.")
     return 1 if counts["refused"] or not counts["predicted"] else 0
 
 
@@ -88,11 +88,11 @@ def _reported(outcomes: Iterable[Screened | Refusal], counts: Counter[str]) -> I
     for outcome in outcomes:
         if isinstance(outcome, Refusal):
             counts["refused"] += 1
-            _tell(str(outcome))
+            tell(str(outcome))
         else:
             counts["predicted" if outcome.judged else "not judged"] += 1
             for warning in outcome.warnings:
-                _tell(f"{outcome.name}: {warning}")
+                tell(f"{outcome.name}: {warning}")
         yield outcome
 
 
@@ -100,8 +100,3 @@ def _progress(items: Iterable[T], title: str, unit: str, total: int | None = Non
     """In a log file, each update stays as a line of its own, so there are few."""
     for_logs = {} if sys.stderr.isatty() else {"mininterval": 2, "bar_format": "{l_bar}{bar}{r_bar}\n"}
     return tqdm(items, title, total, unit=unit, delay=0.5, **for_logs)
-
-
-def _tell(text: str) -> None:
-    with tqdm.external_write_mode(sys.stderr) if sys.stderr.isatty() else nullcontext():
-        print(one_line(text), file=sys.stderr)

@@ -1,12 +1,15 @@
 """`pcu train`: learn pay, and save the project."""
 
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from pcu_core.cli.inputs import read_project, tell
+from pcu_core.cli.inputs import read_project
+from pcu_core.cli.notices import tell
 from pcu_core.errors import InputError
 from pcu_core.learn.classifiers import CLASSIFIERS, EXACT
 from pcu_core.learn.stages import Criterion, first_stage_rupture
+from pcu_core.study.anomalies.search import Search, anomaly_settings
 from pcu_core.study.clusters import stage_rows
 from pcu_core.study.model import ModelSettings
 from pcu_core.study.project import Project
@@ -16,11 +19,13 @@ from pcu_core.study.scores import score_rows
 def run(arguments: Namespace) -> int:
     _check_replaceable(arguments.out)
     router, classifier = _named(arguments.router, [EXACT, *CLASSIFIERS]), _named(arguments.classifier, [*CLASSIFIERS])
-    project = read_project(arguments).change(
+    project = read_project(arguments, arguments.curves).change(
         name=arguments.out.stem,
         criterion=Criterion(arguments.rupture),
         settings=ModelSettings(arguments.method, router, classifier),
     )
+    if arguments.skip_anomalies:
+        project = _without_anomalies(project, arguments.skip_anomalies)
     _tell_wells(project)
     project = project.train()
     if project.settings.uses_stages:
@@ -50,6 +55,12 @@ def _named(wanted: str, names: list[str]) -> str:
         if name.casefold() == wanted.casefold():
             return name
     raise InputError(f"There is no classifier named {wanted}. Choose from: {', '.join(names)}.")
+
+
+def _without_anomalies(project: Project, share: float) -> Project:
+    search = Search.of(project, replace(anomaly_settings(project), share=share))
+    tell(f"Anomalies are left out of training: {search.cost()}")
+    return project.change(setup=replace(project.setup, left_out=search.mask), anomalies=search.settings)
 
 
 def _tell_wells(project: Project) -> None:

@@ -13,36 +13,23 @@ from pcu_core.study.facies.model import Facies
 from pcu_core.study.facies.tables import Contingency
 
 HEADER = 46
+RARE_SHARE = 0.01
 
 
 def signature_figure(facies: Facies, row_height: int) -> go.Figure:
     """A row for each cluster and a column for each curve: a bar from P10 to P90, and a dot at the median."""
     model, features = facies.model, facies.model.features
     rows, columns = np.arange(len(facies.names)), len(features.curves)
-    colours = [facies_colour(facies, name) for name in facies.names]
     traces: list[Trace] = []
     axes: dict[str, Any] = {}
-    for column, title in enumerate(features.titles):
+    for column in range(columns):
         suffix = str(column + 1) if column else ""
-        on = {"type": "scatter", "xaxis": f"x{suffix}"}
-        low, middle, high = model.signatures[:, :, column]
-        for row, colour in enumerate(colours):
-            bar = {"x": [low[row], high[row]], "y": [row, row], "line": {"color": colour, "width": 13}}
-            traces.append(on | bar | {"mode": "lines", "hoverinfo": "skip"})
-        hints = [f"{text(title)}: {b:.3g} ({a:.3g} to {c:.3g})" for a, b, c in zip(low, middle, high, strict=True)]
-        dot = {"color": "#FFFFFF", "size": 7, "line": {"color": colours, "width": 1.5}}
-        traces.append(
-            on | {"x": middle, "y": rows, "mode": "markers", "marker": dot, "text": hints, "hoverinfo": "text"}
-        )
-        axes[f"xaxis{suffix}"] = axis(
-            domain=[(column + 0.1) / columns, (column + 0.9) / columns],
-            type="log" if features.logged[column] else "linear",
-            side="top",
-            tickangle=0,
-            tickfont={"size": 10},
-            automargin=False,
-            fixedrange=True,
-        ) | ({"dtick": 1} if features.logged[column] else {"nticks": 3})
+        signatures = model.signatures[:, :, column]
+        common = signatures[:, model.shares >= min(RARE_SHARE, model.shares.max())]
+        limits = float(common.min()), float(common.max())
+        traces += [trace | {"xaxis": f"x{suffix}"} for trace in _signatures(facies, column, limits)]
+        domain = [(column + 0.1) / columns, (column + 0.9) / columns]
+        axes[f"xaxis{suffix}"] = _signature_axis(limits, features.logged[column]) | {"domain": domain}
     above = {"xref": "paper", "yref": "paper", "xanchor": "center", "y": 1, "yanchor": "bottom", "yshift": 20}
     titles = [
         above
@@ -64,6 +51,31 @@ def signature_figure(facies: Facies, row_height: int) -> go.Figure:
         showlegend=False,
         **axes,
     )
+
+
+def _signatures(facies: Facies, column: int, limits: tuple[float, float]) -> list[Trace]:
+    """A rare cluster does not stretch the scale: where its median is off the scale, an arrow points to it."""
+    signatures, title = facies.model.signatures[:, :, column], facies.model.features.titles[column]
+    low, middle, high = signatures.clip(*limits)
+    colours = [facies_colour(facies, name) for name in facies.names]
+    bars = [
+        {"x": [low[row], high[row]], "y": [row, row], "mode": "lines", "line": {"color": colour, "width": 13}}
+        for row, colour in enumerate(colours)
+    ]
+    symbols = np.array(["triangle-left", "circle", "triangle-right"])[np.sign(signatures[1] - middle).astype(int) + 1]
+    marker = {"color": "#FFFFFF", "size": 8, "symbol": symbols.tolist(), "line": {"color": colours, "width": 1.5}}
+    hints = [f"{text(title)}: {p50:.3g} ({p10:.3g} to {p90:.3g})" for p10, p50, p90 in signatures.T]
+    dots = {"x": middle, "y": np.arange(len(middle)), "mode": "markers", "marker": marker}
+    hover = {"text": hints, "hoverinfo": "text"}
+    return [{"type": "scatter", "hoverinfo": "skip"} | trace for trace in (*bars, dots | hover)]
+
+
+def _signature_axis(limits: tuple[float, float], logged: bool) -> dict[str, Any]:
+    scale = axis(side="top", tickangle=0, tickfont={"size": 10}, automargin=False, fixedrange=True)
+    if not logged:
+        return scale | {"nticks": 4}
+    decades = np.log10(limits[1] / limits[0])
+    return scale | {"type": "log", "dtick": "D2" if decades < 1 else int(np.ceil(decades / 3))}
 
 
 def facies_groups(facies: Facies, X: Floats) -> list[Group]:

@@ -34,7 +34,7 @@ def coverage_figure(wells: Sequence[str], curves: Sequence[str], shares: Floats)
     return figure([trace], 70 + 30 * len(wells), xaxis=plain | {"side": "top"}, yaxis=rows)
 
 
-def histogram_figure(values: Mapping[str, Floats], title: str, log: bool = False, height: int = 460) -> go.Figure:
+def well_histograms(values: Mapping[str, Floats], title: str, log: bool = False, height: int = 460) -> go.Figure:
     """An outline for each named set of values, on shared bins."""
     known = {name: each[each > 0 if log else ~np.isnan(each)] for name, each in values.items()}
     known = {name: np.log10(each) if log else each for name, each in known.items() if len(each)}

@@ -10,6 +10,7 @@ from pcu_core.learn.stages import Stage, Trial, rows_kept, score_clusters
 from pcu_core.study.project import Project
 from pcu_core.study.recipe import cluster_name
 from pcu_core.study.samples import Samples
+from pcu_core.study.scores import score_flags
 
 MOST_CLUSTERS_LISTED = 40
 
@@ -77,8 +78,6 @@ def path_rows(project: Project) -> list[dict[str, Any]]:
 
 
 def _path_row(project: Project, name: str, stages: tuple[Stage, ...]) -> dict[str, Any]:
-    from pcu_core.study.scores import score_flags
-
     def compute() -> dict[str, Any]:
         last = stage_rows(project.samples.complete, stages)[-1]
         row = {"Stages": len(stages)} | {key: last[key] for key in ("Samples", "Of all pay", "Pay rate")}

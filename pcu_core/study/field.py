@@ -12,7 +12,7 @@ from pcu_core.errors import InputError
 from pcu_core.study.core_photos import CorePhoto, with_colour_curves
 from pcu_core.wells.merging import match_names, merge_wells
 from pcu_core.wells.names import unused_name, well_key
-from pcu_core.wells.tables import DepthRange, Top, zones_in
+from pcu_core.wells.tables import DepthRange, Top, ranges_in, zones_in
 from pcu_core.wells.well import DepthUnit, Well
 
 
@@ -50,13 +50,22 @@ class Field:
         return [well.name for well in self.wells]
 
     @property
+    def placed(self) -> list[Well]:
+        """The wells whose depth unit is known. The others wait until it is."""
+        return [well for well in self.wells if well.depth_unit]
+
+    @property
     def curve_names(self) -> list[str]:
         return list(dict.fromkeys(name.upper() for well in self.wells for name in well.curve_names))
 
     @property
     def zone_names(self) -> list[str]:
-        wells = [well for well in self.wells if well.depth_unit]
-        return list(dict.fromkeys(zone.name for well in wells for zone in zones_in(well, self.tops)))
+        return list(dict.fromkeys(zone.name for well in self.placed for zone in zones_in(well, self.tops)))
+
+    def unmatched(self, ranges: Iterable[DepthRange]) -> list[str]:
+        """The names in a table that are no well's."""
+        wells, examples = self.placed, {each.well: each for each in ranges}
+        return [name for name, each in examples.items() if not any(ranges_in(well, (each,)) for well in wells)]
 
     def adding(self, parts: Iterable[Well]) -> Field:
         """Wells already here keep their names. A file that is already here is not added again."""

@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 
 from pcu_core.arrays import Floats, Ints, Mask
-from pcu_core.study.beds import find_intervals, find_runs, run_totals, sample_edges
+from pcu_core.study.beds import find_runs, run_totals
 from pcu_core.study.result import MODEL_OUTPUTS, Output, Row, WellResult
 from pcu_core.wells.units import depth_factor
-
-__all__ = ["find_intervals", "interval_columns", "interval_rows", "missed_pay", "sample_edges"]
 
 DEPTH_DECIMALS = 5
 VALUE_DECIMALS = 4

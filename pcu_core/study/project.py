@@ -186,7 +186,7 @@ class Project:
         project = self.train(method, progress)
         model, predictions = project.model, dict(project.predictions)
         assert model
-        waiting = [well for well in self.field.wells if well.depth_unit and well.name not in predictions]
+        waiting = [well for well in self.field.placed if well.name not in predictions]
         for done, well in enumerate(waiting):
             if progress:
                 progress(done / len(waiting), f"Predicting {well.name}")

@@ -23,6 +23,10 @@ def _change(**fields: Any) -> None:
     session.change(anomalies=replace(anomaly_settings(session.current()), **fields))
 
 
+def _use_curves(curves: list[str]) -> None:
+    _change(curves=tuple(curves), clusters=None)
+
+
 def _setting(widget: Callable[..., Any], label: str, settings: AnomalySettings, name: str, **more: Any) -> None:
     bound(widget, label, f"anomaly_{name}", getattr(settings, name), lambda new: _change(**{name: new}), **more)
 
@@ -30,8 +34,7 @@ def _setting(widget: Callable[..., Any], label: str, settings: AnomalySettings, 
 def detector(project: Project, settings: AnomalySettings) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         offered = list(dict.fromkeys([*project.field.curve_names, *settings.curves]))
-        use = lambda curves: _change(curves=tuple(curves), clusters=None)  # noqa: E731
-        bound(st.multiselect, "Curves", "anomaly_curves", list(settings.curves), use, options=offered)
+        bound(st.multiselect, "Curves", "anomaly_curves", list(settings.curves), _use_curves, options=offered)
         _setting(
             st.selectbox, "Detector", settings, "method", options=list(METHODS), format_func=METHODS.get, width=200
         )

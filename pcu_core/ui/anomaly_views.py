@@ -11,13 +11,8 @@ from pcu_core.ui.curve_pair import curve_pair
 from pcu_core.ui.figure import show, show_tracks
 from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import COUNT, choose_well, download, table
-from pcu_core.wells.well import Well
 
 PLOT_HEIGHT = 390
-
-
-def _wells(search: Search) -> list[Well]:
-    return [well for well in search.project.field.wells if well.depth_unit]
 
 
 def density(search: Search) -> None:
@@ -35,16 +30,16 @@ def scores(search: Search) -> None:
 
 def by_well(search: Search) -> None:
     with st.spinner("Scoring every well…"):
-        rows = [search.well_row(well) for well in _wells(search)]
+        rows = [search.well_row(well) for well in search.project.field.placed]
     rows = [{column.replace("_", " ").capitalize(): cell for column, cell in row.items()} for row in rows]
     table(rows, dict.fromkeys(("Scored", "Flagged", "Pay", "Pay flagged"), COUNT), most_rows=13)
     st.caption("The detector and its threshold come from the ticked wells, and only those lose samples to a mask.")
 
 
 def logs(search: Search) -> None:
-    project, wells = search.project, _wells(search)
+    wells = search.project.field.placed
     with st.container(horizontal=True, vertical_alignment="center"):
-        well = project.field.well(choose_well(project, [each.name for each in wells]))
+        well = choose_well(search.project)
         if lacking := [curve for curve in search.settings.curves if not well.has(curve)]:
             st.caption(f":orange[Not scored, for lack of {plain(', '.join(lacking))}.]")
         st.space("stretch")

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pcu_core.export.tables import csv_bytes
+from pcu_core.export.wording import counted
 from pcu_core.learn.resamplers import VARIABILITY
 from pcu_core.learn.significance import FEWEST_PAIRS
 from pcu_core.plots.comparison import beds_figure, clouds_figure, comparison_panel, curves_figure, score_figure
@@ -16,7 +17,7 @@ from pcu_core.study.comparison.running import Comparison
 from pcu_core.study.comparison.standings import PARTIAL_LABELS, Standings
 from pcu_core.ui import session
 from pcu_core.ui.figure import TRACK_HINT, show, show_tracks
-from pcu_core.ui.text import counted, plain
+from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import COUNT, PERCENT, TWO_DECIMALS, choose_well, download, open_tab, remembered, table
 
 SHOWN_AT_FIRST, MOST_SHOWN = 8, 14
@@ -101,7 +102,7 @@ def _tracks(standings: Standings) -> None:
     project, folds = session.current(), standings.folds
     tracks, side = st.columns([4, 1])
     with side:
-        name = choose_well(project, list(folds.labels), format_func=str, width="stretch")
+        name = choose_well(project, list(folds.labels), format_func=str, width="stretch").name
         with st.popover("Methods shown", width="stretch"):
             shown = _some(standings)
         st.caption("  \n".join(f"**{number}** {plain(each.name)}" for number, each in enumerate(shown, 1)))

@@ -7,16 +7,14 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from pcu_core.export.wording import counted
 from pcu_core.study.comparison.folds import Folds, plan_folds
 from pcu_core.study.comparison.running import Comparison
 from pcu_core.study.project import Project
 from pcu_core.ui import session
 from pcu_core.ui.compare_choices import Choices
-from pcu_core.ui.text import counted, plain
-
-POLL_SECONDS = 1.0
-# Streamlit's own "Stop" would blink at every poll, and stops the page but not the comparison.
-NO_STATUS = '<style>[data-testid="stStatusWidget"] { visibility: hidden; }</style>'
+from pcu_core.ui.text import plain
+from pcu_core.ui.widgets import polling
 
 
 def comparison_for(project: Project, choices: Choices) -> Comparison:
@@ -51,20 +49,12 @@ def _while_tab_wants(folds: Folds) -> Callable[[], bool]:
 
 
 def live(comparison: Comparison, draw: Callable[[], None]) -> None:
-    """Draw now, and again every second for as long as methods are running."""
-    polling = comparison.running
-
-    @st.fragment(run_every=POLL_SECONDS if polling else None)
     def results() -> None:
-        if comparison.running != polling:
-            st.rerun()  # only a run of the whole page starts or ends the timer
         with st.container() if comparison.waiting else st.empty():
             _progress(comparison)
         draw()
 
-    results()
-    if polling:
-        st.html(NO_STATUS)
+    polling(lambda: comparison.running, results)
 
 
 def _progress(comparison: Comparison) -> None:

@@ -21,8 +21,7 @@ SHOWN_CURVES = ("CORE_GREY", "CORE_RED", "CORE_CONTRAST")
 def core_photos(project: Project) -> None:
     adding, logs = st.columns([2, 5], gap="medium")
     with adding:
-        names = [well.name for well in project.field.wells if well.depth_unit]
-        well = project.field.well(choose_well(project, names, width="stretch"))
+        well = choose_well(project, width="stretch")
         _new_photo(well)
         st.caption(
             "One strip of core, cropped of its tray and ruler, with its top up or on the left. Give log depths. "

@@ -19,12 +19,13 @@ from pcu_core.export.pdf.sheets import (
     pay_window,
     plan_sheets,
 )
+from pcu_core.export.wording import counted
 from pcu_core.plots.panels import Window, prediction_panel
 from pcu_core.plots.tracks import track_figure
 from pcu_core.study.result import WellResult
 from pcu_core.ui import session
 from pcu_core.ui.figure import show
-from pcu_core.ui.text import counted, plain
+from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import bound, choose_well, download, remembered
 
 HEIGHT = 650
@@ -39,7 +40,7 @@ def log_plot(deliverables: Deliverables) -> None:
     project = deliverables.project
     with st.container(horizontal=True, vertical_alignment="bottom"):
         names = [result.well.name for result in deliverables.results]
-        result = project.results[choose_well(project, names, label_visibility="visible", width=180)]
+        result = project.results[choose_well(project, names, label_visibility="visible", width=180).name]
         printing = replace(_scale_and_paper(result), window=_depths(result))
         name = result.well.name
         try:

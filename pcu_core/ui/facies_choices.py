@@ -21,7 +21,7 @@ DRAFT = "facies draft"
 
 def clustering(project: Project) -> None:
     """The settings are a draft until the button is pressed."""
-    allowed = [well for well in project.field.wells if well.depth_unit and well.name not in project.setup.blind]
+    allowed = [well for well in project.field.placed if well.name not in project.setup.blind]
     fitted = project.facies.settings if project.facies else None
     draft = session.view().get(DRAFT) or fitted or FaciesSettings(usual_curves(allowed), seed=project.seed)
     names = [well.name for well in allowed]

@@ -7,6 +7,7 @@ import streamlit as st
 
 from pcu_core.export.companions import facies_files
 from pcu_core.export.deliverables import zipped
+from pcu_core.export.wording import counted
 from pcu_core.plots.crossplots import crossplot, pca_figure
 from pcu_core.plots.facies import HEADER, contingency_figure, facies_groups, signature_figure
 from pcu_core.plots.panels import well_panel, window_of
@@ -18,7 +19,7 @@ from pcu_core.ui import session
 from pcu_core.ui.curve_pair import curve_pair
 from pcu_core.ui.figure import show, show_tracks
 from pcu_core.ui.target_source import coded_curves, facies_classes
-from pcu_core.ui.text import counted, plain
+from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import bound, choose_well, download, remembered
 from pcu_core.wells.well import Well
 
@@ -31,10 +32,6 @@ NAME_ROWS = f"""<style>
 .st-key-facies_names > div {{ flex: 0 0 {ROW_HEIGHT}px; display: flex; align-items: center; }}
 .st-key-facies_names > div > div {{ width: 100%; }}
 </style>"""
-
-
-def _wells(project: Project) -> list[Well]:
-    return [well for well in project.field.wells if well.depth_unit]
 
 
 def _key_wells(project: Project, facies: Facies) -> list[Well]:
@@ -84,7 +81,7 @@ def _lithology_curves(project: Project) -> list[str]:
 
 
 def _contingency(project: Project, facies: Facies, curve: str) -> Contingency:
-    wells, key = _wells(project), _key_wells(project, facies)
+    wells, key = project.field.placed, _key_wells(project, facies)
     return project.memo.get(
         "contingency", (facies, wells, key, curve), lambda: Contingency.of(facies, wells, key, curve)
     )
@@ -128,14 +125,14 @@ def uses(project: Project, facies: Facies) -> None:
 def _export(project: Project, facies: Facies, checked: str | None) -> bytes:
     curves = _lithology_curves(project)
     table = _contingency(project, facies, checked if checked in curves else curves[0]) if curves else None
-    return zipped(facies_files(facies, _wells(project), table))
+    return zipped(facies_files(facies, project.field.placed, table))
 
 
 def logs(project: Project) -> None:
     facies = project.facies
     curves = facies.settings.curves if facies else ()
     with st.container(horizontal=True, vertical_alignment="center"):
-        well = project.field.well(choose_well(project, [each.name for each in _wells(project)]))
+        well = choose_well(project)
         if lacking := [curve for curve in curves if not well.has(curve)]:
             st.caption(f":orange[No facies here, for lack of {plain(', '.join(lacking))}.]")
         elif facies and not facies.problem:

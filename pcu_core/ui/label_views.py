@@ -15,20 +15,14 @@ from pcu_core.ui.curve_pair import curve_pair
 from pcu_core.ui.figure import show, show_tracks
 from pcu_core.ui.label_choices import OFFERED_PROPORTIONS
 from pcu_core.ui.text import plain
-from pcu_core.ui.widgets import choose_well, download, remembered
+from pcu_core.ui.widgets import choose_well, download, polling, remembered
 
-POLL_SECONDS = 1.0
 PLOT_HEIGHT = 540
 HIDDEN = {"label_visibility": "collapsed", "width": 200}
 
 
 def learning_curves(run: LabelRun) -> None:
-    polling = run.running
-
-    @st.fragment(run_every=POLL_SECONDS if polling else None)
     def results() -> None:
-        if run.running != polling:
-            st.rerun()  # only a run of the whole page starts or ends the timer
         run.keep_going()
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             _status(run)
@@ -37,7 +31,7 @@ def learning_curves(run: LabelRun) -> None:
             f1_figure(points, plan.classifiers, plan.proportions, run.pool.counts, PLOT_HEIGHT), "f1", "F1 by examples"
         )
 
-    results()
+    polling(lambda: run.running, results)
     st.caption(
         f"The training wells have {run.pool.available:,} samples of pay. Held out: "
         f"{plain(', '.join(well.name for well in run.held_out))}. A band is one standard deviation over the draws. "
@@ -92,8 +86,7 @@ def likeness(run: LabelRun) -> None:
 def by_depth(run: LabelRun) -> None:
     project = run.project
     with st.container(horizontal=True, vertical_alignment="center"):
-        names = [well.name for well in project.field.wells if well.depth_unit]
-        well = project.field.well(choose_well(project, names, run.held_out[0].name))
+        well = choose_well(project, start=run.held_out[0].name)
         classifier = remembered(
             st.selectbox, "Classifier", "label_model", "Random forest", options=CLASSIFIERS, **HIDDEN
         )

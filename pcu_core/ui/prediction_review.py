@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from pcu_core.errors import InputError
+from pcu_core.export.wording import counted
 from pcu_core.plots.panels import Window, window_around
 from pcu_core.study.intervals import interval_rows, missed_pay
 from pcu_core.study.project import Project
@@ -13,7 +14,7 @@ from pcu_core.study.reasons import reasons
 from pcu_core.study.review import Action, Edit
 from pcu_core.ui import session
 from pcu_core.ui.figure import zoom_to
-from pcu_core.ui.text import counted, plain
+from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import TWO_DECIMALS, remembered, table
 
 Rows = list[dict[str, Any]]

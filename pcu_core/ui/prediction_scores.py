@@ -22,7 +22,7 @@ def threshold_slider(project: Project) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         label = "Probability threshold" + " (the model's own)" * (review.threshold is None)
         shown = own if review.threshold is None else review.threshold
-        save = lambda value: session.change_in("review", threshold=value)  # noqa: E731
+        save = session.setter("review", "threshold")
         bound(st.slider, label, "threshold", round(shown, 2), save, min_value=0.0, max_value=1.0, step=0.01)
         st.button("Reset", type="tertiary", disabled=review.threshold is None, on_click=save, args=(None,))
 

@@ -103,6 +103,11 @@ def change_in(part: str, **fields: Any) -> None:
         change(**{part: replace(getattr(current(), part), **fields)})
 
 
+def setter(part: str, name: str) -> Callable[[Any], None]:
+    """What a widget saves one attribute with. A multiselect's list is kept as a tuple."""
+    return lambda value: change_in(part, **{name: tuple(value) if isinstance(value, list) else value})
+
+
 def begin(project: Project | None = None) -> None:
     """Start another project in this tab. The one before stays saved."""
     st.session_state.session = Session()

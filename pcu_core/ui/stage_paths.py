@@ -25,15 +25,21 @@ def path_menu(project: Project) -> None:
     with st.popover(plain(paths.current.name), icon=":material/fork_right:", key="path_menu"):
         if len(paths.all) > 1:
             names = [path.name for path in paths.all]
-            switch = lambda name: session.change(paths=paths.switched(name))  # noqa: E731
-            bound(st.selectbox, "Work on", "path", paths.current.name, switch, options=names)
-        rename = lambda name: session.change(paths=paths.renamed(name))  # noqa: E731
-        bound(st.text_input, "Name of this path", "path_name", paths.current.name, rename, max_chars=40)
+            bound(st.selectbox, "Work on", "path", paths.current.name, _switch, options=names)
+        bound(st.text_input, "Name of this path", "path_name", paths.current.name, _rename, max_chars=40)
         for count in range(len(project.stages) + 1):
             _stage_actions(project, count)
         if len(paths.all) > 1:
             delete = partial(session.change, paths=paths.without_current())
             confirmed("Delete this path", f"Delete {paths.current.name} and its own stages?", delete)
+
+
+def _switch(name: str) -> None:
+    session.change(paths=session.current().paths.switched(name))
+
+
+def _rename(name: str) -> None:
+    session.change(paths=session.current().paths.renamed(name))
 
 
 def _stage_actions(project: Project, count: int) -> None:

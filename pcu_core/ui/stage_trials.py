@@ -88,7 +88,7 @@ def _add(plan: TrialPlan) -> None:
 def criterion_settings(project: Project) -> None:
     def setting(widget: Callable[..., Any], label: str, name: str, **more: Any) -> None:
         value = getattr(project.criterion, name)
-        bound(widget, label, name, value, lambda new: session.change_in("criterion", **{name: new}), **more)
+        bound(widget, label, name, value, session.setter("criterion", name), **more)
 
     with st.popover("Algorithm 1", icon=":material/settings:"):
         st.caption("Score = inclusion ^ a × samples removed ^ b, among clusters above the rupture threshold.")

@@ -23,7 +23,7 @@ def cluster_views(project: Project, trial: Trial) -> None:
             show(pca_figure(kept.X, groups, HEIGHT - TABS), "pca", "Clusters on principal components")
         elif title == "By depth":
             richest = kept.wells[np.bincount(kept.well, kept.y).argmax()].name
-            well = project.field.well(choose_well(project, [each.name for each in kept.wells], richest))
+            well = choose_well(project, [each.name for each in kept.wells], richest)
             start = window_of(well, project.labels[well.name])
             show_tracks([cluster_panel(project, well, trial)], "cluster_tracks", start, height=HEIGHT - TABS - CONTROLS)
         else:

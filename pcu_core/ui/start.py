@@ -2,12 +2,13 @@
 
 import streamlit as st
 
+from pcu_core.export.wording import counted
 from pcu_core.study.beginning import sample_project
 from pcu_core.study.storage import load_project
 from pcu_core.study.workspace import Workspace
 from pcu_core.ui import session
 from pcu_core.ui.server import is_private
-from pcu_core.ui.text import counted, plain
+from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import take_files
 
 MOST_LISTED = 30

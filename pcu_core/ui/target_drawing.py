@@ -18,7 +18,7 @@ PAN = "pan"
 def labels_on_logs(project: Project) -> None:
     drawn = project.setup.target.drawn
     with st.container(horizontal=True, vertical_alignment="center"):
-        well = project.field.well(choose_well(project, [each.name for each in project.field.wells if each.depth_unit]))
+        well = choose_well(project)
         titles = {PAN: "Drag to pan", "pay": "Mark pay", "not pay": "Mark not pay", "unlabelled": "Unlabel"}
         look = {"format_func": titles.get, "required": True, "label_visibility": "collapsed"}
         mode = remembered(st.segmented_control, "Dragging", "draw_mode", PAN, options=[PAN, *DRAWN_LABELS], **look)

@@ -16,7 +16,7 @@ from pcu_core.wells.names import parent_key
 
 
 def _several(label: str, name: str, chosen: Sequence[str], options: Sequence[str], **more: Any) -> None:
-    save = lambda values: session.change_in("setup", **{name: tuple(values)})  # noqa: E731
+    save = session.setter("setup", name)
     bound(st.multiselect, label, name, list(chosen), save, options=list(dict.fromkeys([*options, *chosen])), **more)
 
 
@@ -58,7 +58,7 @@ def _preparation(project: Project, curves: Sequence[str]) -> None:
     bound(st.selectbox, "Key well", "key_well", setup.key_well, set_key_well, placeholder="None", help=about, **options)
     if setup.key_well:
         _several("Curves to normalise", "normalised", setup.normalised, [name for name in curves if name != "LLD"])
-    skip = lambda value: session.change_in("setup", skip_bad_hole=value)  # noqa: E731
+    skip = session.setter("setup", "skip_bad_hole")
     about = "|DRHO| above 0.15 g/cm3, or caliper 2 in over bit size."
     bound(st.checkbox, "Do not train on bad hole", "skip_bad_hole", setup.skip_bad_hole, skip, help=about)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from pcu_core.errors import InputError
+from pcu_core.export.wording import counted
 from pcu_core.study.beginning import with_source
 from pcu_core.study.following import facies_in_use
 from pcu_core.study.project import Project
@@ -18,9 +19,9 @@ from pcu_core.study.target import (
     class_name,
 )
 from pcu_core.ui import session
-from pcu_core.ui.text import counted, plain
+from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import bound, remembered, take_files
-from pcu_core.wells.tables import ranges_in, read_ranges
+from pcu_core.wells.tables import read_ranges
 
 KINDS = {
     CurveLabels: "Curve",
@@ -91,13 +92,10 @@ def _curve(project: Project) -> None:
 
 
 def _intervals(project: Project) -> None:
-    use = lambda files: _use(IntervalLabels(read_ranges(files[0])))  # noqa: E731
-    take_files("A table of well, top and base", "interval_file", use)
-    if isinstance(source := project.setup.target.source, IntervalLabels):
-        wells = [well for well in project.field.wells if well.depth_unit]
-        examples = {each.well: each for each in source.ranges}
-        if unmatched := [name for name, each in examples.items() if not any(ranges_in(w, (each,)) for w in wells)]:
-            st.warning(f"No well matches {counted(len(unmatched), 'name')}: {plain(', '.join(unmatched[:8]))}.")
+    label, source = "A table of well, top and base", project.setup.target.source
+    take_files(label, "interval_file", lambda files: _use(IntervalLabels(read_ranges(files[0]))))
+    if isinstance(source, IntervalLabels) and (unmatched := project.field.unmatched(source.ranges)):
+        st.warning(f"No well matches {counted(len(unmatched), 'name')}: {plain(', '.join(unmatched[:8]))}.")
 
 
 def _cutoffs(project: Project) -> None:

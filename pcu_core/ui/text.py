@@ -2,10 +2,6 @@
 
 import re
 
-from pcu_core.export.wording import counted
-
-__all__ = ["counted", "plain"]
-
 WORD_JOINER = "\u2060"
 
 

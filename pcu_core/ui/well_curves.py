@@ -44,15 +44,14 @@ def _mapped(well: Well, family: str) -> str:
 def one_well(project: Project) -> None:
     settings, logs = st.columns([2, 5])
     with settings:
-        well = project.field.well(choose_well(project, project.field.names, width="stretch"))
+        well = choose_well(project, project.field.names, width="stretch")
         for family in LOG_FAMILIES:
             _mapping_input(well, family)
         with st.expander("Other curves"):
             for family in FAMILIES:
                 if family not in LOG_FAMILIES:
                     _mapping_input(well, family)
-        remove = lambda: session.change(field=project.field.without([well.name]))  # noqa: E731
-        confirmed("Remove this well", f"Remove {well.name} from the project?", remove)
+        confirmed("Remove this well", f"Remove {well.name} from the project?", partial(_remove, well.name))
     with logs:
         show_tracks([well_panel(project, well)], "well_tracks", window_of(well, well.values("RHOB")), height=600)
         st.caption(TRACK_HINT)
@@ -72,6 +71,10 @@ def _mapping_input(well: Well, family: str) -> None:
     options = [*well.candidates(family), NOT_USED]
     chosen = mapping.curve if mapping else NOT_USED
     bound(st.selectbox, label, f"map_{family}", chosen, partial(_remap, well.name, family), options=options)
+
+
+def _remove(name: str) -> None:
+    session.change(field=session.current().field.without([name]))
 
 
 def _remap(name: str, family: str, curve: str) -> None:

@@ -7,10 +7,11 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from pcu_core.export.wording import counted
 from pcu_core.study.beginning import sample_project, with_pay_curve
 from pcu_core.study.project import Project
 from pcu_core.ui import session
-from pcu_core.ui.text import counted, plain
+from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import table, take_files
 from pcu_core.wells.reading import read_files
 from pcu_core.wells.tables import ranges_in, read_ranges, read_tops, tops_in
@@ -30,8 +31,8 @@ def uploaders(project: Project) -> None:
     for notice in session.view().get("load notices", ()):
         st.caption(plain(notice.text))
     if not project.field.wells:
-        load = lambda: session.begin(sample_project())  # noqa: E731
-        st.button("Load the synthetic sample field", icon=":material/science:", on_click=load)
+        label, icon = "Load the synthetic sample field", ":material/science:"
+        st.button(label, icon=icon, on_click=lambda: session.begin(sample_project()))
 
 
 def _add_wells(files: Files) -> None:
@@ -98,13 +99,12 @@ def matching(project: Project) -> None:
 
 def tops_and_marks(project: Project) -> None:
     field = project.field
-    placed = [well for well in field.wells if well.depth_unit]
     tops, marks = st.columns(2)
     with tops:
         take_files("Formation tops: a table of well, name and depth", "tops_file", partial(_set_table, "tops"))
         rows = [
             {"Well": well.name, "Top": top.name, "Depth": top.depth, "Unit": well.depth_unit}
-            for well in placed
+            for well in field.placed
             for top in tops_in(well, field.tops)
         ]
         _listed("tops", "top", rows, len(field.tops))
@@ -113,7 +113,7 @@ def tops_and_marks(project: Project) -> None:
         take_files(label, "marks_file", partial(_set_table, "marks"))
         rows = [
             {"Well": well.name, "Top": mark.top, "Base": mark.base, "Kind": mark.kind, "Result": mark.note}
-            for well in placed
+            for well in field.placed
             for mark in ranges_in(well, field.marks)
         ]
         _listed("marks", "mark", rows, len(field.marks))

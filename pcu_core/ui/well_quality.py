@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from pcu_core.plots.quality import coverage_figure, histogram_figure
+from pcu_core.plots.quality import coverage_figure, well_histograms
 from pcu_core.study.features import curve_matrix
 from pcu_core.study.project import Project
 from pcu_core.ui.figure import show
@@ -80,5 +80,5 @@ def _histograms(project: Project) -> None:
         return
     key_ranges = {curve: curve_range(field.well(key), curve)} if key else {}
     values = {well.name: curve_matrix(well, [curve], key_ranges)[:, 0] for well in wells}
-    figure = histogram_figure(values, f"{curve} {wells[0].unit(curve)}", log=curve == "LLD")
+    figure = well_histograms(values, f"{curve} {wells[0].unit(curve)}", log=curve == "LLD")
     show(figure, "histograms", f"{curve} in each well", view=curve)

@@ -17,8 +17,12 @@ from pcu_core.study.model import Progress
 from pcu_core.study.project import Project
 from pcu_core.ui import session
 from pcu_core.ui.text import plain
+from pcu_core.wells.well import Well
 
 QUIET_SECONDS = 0.3
+POLL_SECONDS = 1.0
+# Streamlit's own "Stop" would blink at every poll, and stops the page but not the work.
+NO_STATUS = '<style>[data-testid="stStatusWidget"] { visibility: hidden; }</style>'
 ROW_HEIGHT = 28
 PERCENT = st.column_config.NumberColumn(format="percent", step=0.001)
 COUNT = st.column_config.NumberColumn(format="%,d")
@@ -43,7 +47,7 @@ def still_needed(message: str, page: str) -> NoReturn:
 
 def project_with_wells() -> Project:
     project = session.current()
-    if not any(well.depth_unit for well in project.field.wells):
+    if not project.field.placed:
         still_needed("There are no wells to work on yet. Upload some, or load the sample field.", "wells")
     return project
 
@@ -85,8 +89,9 @@ def remembered(widget: Callable[..., Any], label: str, key: str, start: Any, **m
     return bound(widget, label, key, value, lambda new: session.view().update({key: new}), **more)
 
 
-def choose_well(project: Project, names: Sequence[str], start: str | None = None, **more: Any) -> str:
-    """One choice for all pages, so the same well stays in view."""
+def choose_well(project: Project, names: Sequence[str] = (), start: str | None = None, **more: Any) -> Well:
+    """One choice for all pages, so the same well stays in view. Without ``names``, any placed well."""
+    names = names or [well.name for well in project.field.placed]
 
     def with_role(name: str) -> str:
         with suppress(InputError):  # the well whose labels are at fault must stay within reach
@@ -94,7 +99,7 @@ def choose_well(project: Project, names: Sequence[str], start: str | None = None
         return name
 
     options = {"options": list(names), "format_func": with_role, "label_visibility": "collapsed", "width": 215}
-    return remembered(st.selectbox, "Well", "well", start or names[0], **options | more)
+    return project.field.well(remembered(st.selectbox, "Well", "well", start or names[0], **options | more))
 
 
 def open_tab(key: str, titles: Sequence[str]) -> tuple[str, DeltaGenerator]:
@@ -129,6 +134,21 @@ def progress_bar() -> Iterator[Progress]:
 
     yield report
     slot.empty()
+
+
+def polling(running: Callable[[], bool], draw: Callable[[], None]) -> None:
+    """Draw now, and again every second for as long as some work is running."""
+    was_running = running()
+
+    @st.fragment(run_every=POLL_SECONDS if was_running else None)
+    def again() -> None:
+        if running() != was_running:
+            st.rerun()  # only a run of the whole page starts or ends the timer
+        draw()
+
+    again()
+    if was_running:
+        st.html(NO_STATUS)
 
 
 def table(

@@ -61,7 +61,7 @@ def test_anomalies_show_their_cost_and_ask_before_dropping_stages(on_sample_fiel
 
     user.go("Anomalies").press("Put them back").choose("anomaly_method", "Isolation forest")
     close_popover(user.press("Cluster filter").choose("anomaly_clusters", "Cluster 10"))
-    user.sees("Cluster filter: on").sees("with 0 of the")
+    user.sees("Cluster filter: on").sees("are flagged. Another")
 
 
 def test_without_jax_the_page_says_how_to_get_it(monkeypatch):

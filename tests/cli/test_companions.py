@@ -37,7 +37,7 @@ def test_anomalies_find_a_spike_in_a_blind_well(files, tmp_path, capsys, target)
     las = lasio.read(tmp_path / "out" / "anomalies" / "W-3.las")
     assert las["ANOMALY_SCORE"].argmax() == 400 and las["ANOMALY_FLAG"][400] == 1
     told = capsys.readouterr().err
-    assert "12 of 1,200 training samples" in told and ("of the 64 of known pay" in told) == bool(target)
+    assert "12 of 1,200 scored training samples" in told and ("of their 64 of known pay" in told) == bool(target)
 
 
 def test_the_label_study_learns_pay_from_core_colour(files, tmp_path, capsysbinary):

@@ -42,6 +42,13 @@ def test_labels_can_be_a_class_a_table_or_cutoffs(wells, tmp_path, capsys):
         assert ("no well matches W-9" in told) == (table in source)
 
 
+def test_anomalies_can_be_left_out_of_training(wells, tmp_path, capsys):
+    options = ["--target", "PAY", "--method", "paper", "--skip-anomalies", 0.01]
+    assert pcu("train", wells, *options, "--out", tmp_path / "m.pcu") == 0
+    assert "18 of 1,800 scored training samples are flagged" in capsys.readouterr().err
+    assert len(Project.open(tmp_path / "m.pcu").samples.complete.y) == 1800 - 18
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

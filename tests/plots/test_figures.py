@@ -6,7 +6,7 @@ from pcu_core import Project
 from pcu_core.learn.stages import Stage, Trial
 from pcu_core.plots.crossplots import cluster_groups, crossplot, pca_figure
 from pcu_core.plots.panels import cluster_panel, hung_panels, prediction_panel
-from pcu_core.plots.quality import coverage_figure, histogram_figure
+from pcu_core.plots.quality import coverage_figure, well_histograms
 from pcu_core.plots.sankey import sankey_figure
 from pcu_core.plots.style import cluster_colour
 from pcu_core.plots.track_layout import Panel, flag_track, log_tracks
@@ -43,7 +43,7 @@ def test_every_figure_is_valid_plotly_and_keeps_names_as_text(project):
         crossplot(kept.features, kept.X, groups, ["NPHI", "RHOB", "LLD"], 300),
         pca_figure(kept.X, groups, 300),
         coverage_figure([LINK], [LINK], np.ones((1, 1))),
-        histogram_figure({LINK: np.arange(9.0)}, LINK, log=True),
+        well_histograms({LINK: np.arange(9.0)}, LINK, log=True),
     ]
     for figure in figures:
         go.Figure(figure.to_dict())

@@ -37,7 +37,7 @@ def test_the_cost_in_pay_is_what_training_then_loses():
     project, settings = spiked(), replace(SETTINGS, share=0.1)
     after = masked(project, settings)
     lost = int((project.samples.y == 1).sum() - (after.samples.y == 1).sum())
-    assert lost > 0 and f"120 of 1,200 training samples are flagged, with {lost} of the 64" in (
+    assert lost > 0 and f"120 of 1,200 scored training samples are flagged, with {lost} of their 64" in (
         Search.of(project, settings).cost()
     )
     assert (after.samples.y == UNLABELLED).sum() == 120 and after.samples.y[SPIKE] == UNLABELLED

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 
-from pcu_core.study.intervals import find_intervals, interval_columns, interval_rows, missed_pay, sample_edges
+from pcu_core.study.beds import find_intervals, sample_edges
+from pcu_core.study.intervals import interval_columns, interval_rows, missed_pay
 from pcu_core.study.review import Edit, Review
 from pcu_core.wells.tables import Zone
 from tests.made_results import NAN, QUICK, any_results, made_result

@@ -27,7 +27,7 @@ def fitting_rows(project: Project) -> FittingRows:
         try:
             return labelled_rows(project.field, project.setup, project.labels)
         except InputError:
-            wells = [well for well in project.field.wells if well.depth_unit and well.name not in project.setup.blind]
+            wells = [well for well in project.field.placed if well.name not in project.setup.blind]
             return {well: np.ones(len(well.depth), bool) for well in sorted(wells, key=lambda well: well.name)}
 
     setup = project.setup
@@ -98,12 +98,14 @@ class Search:
         return np.where(np.isnan(scores), np.nan, scores > self.threshold)
 
     def cost(self) -> str:
-        flagged, pay, lost = int(self.flagged.sum()), int(self.pay.sum()), int((self.flagged & self.pay).sum())
-        found = f"{flagged:,} of {len(self.flagged):,} training samples are flagged"
-        in_pay = f", with {lost:,} of the {pay:,} of known pay ({lost / pay:.1%})" if pay else ""
-        unscored = int(np.isnan(self.scorer.training_scores).sum())
+        """Shares are of the scored samples, since the others could not have been flagged."""
+        scored = ~np.isnan(self.scorer.training_scores)
+        pay, lost = int((self.pay & scored).sum()), int((self.flagged & self.pay).sum())
+        found = f"{self.flagged.sum():,} of {scored.sum():,} scored training samples are flagged"
+        in_pay = f", with {lost:,} of their {pay:,} of known pay ({lost / pay:.1%})" if pay else ""
         why = "lack a curve or lie in other clusters" if self.settings.clusters else "lack a curve"
-        return f"{found}{in_pay}." + f" {unscored:,} {why}, and are not scored." * bool(unscored)
+        others = f" Another {(~scored).sum():,} ({(self.pay & ~scored).sum():,} of pay) {why}, and are not scored."
+        return f"{found}{in_pay}." + others * (not scored.all())
 
     def well_row(self, well: Well) -> Row:
         flags, pay = self.flags(well), self.project.labels[well.name] == 1

@@ -26,7 +26,7 @@ AUTOMATIC_NAME = re.compile(r"Facies \d+")
 
 def key_wells(field: Field, blind: Collection[str], settings: FaciesSettings) -> list[Well]:
     """In order of name, so that the order of the files does not change the answer."""
-    allowed = [well for well in field.wells if well.depth_unit and well.name not in blind]
+    allowed = [well for well in field.placed if well.name not in blind]
     chosen = [well for well in allowed if well.name in settings.key_wells] or allowed
     return sorted((well for well in chosen if all(map(well.has, settings.curves))), key=lambda well: well.name)
 
