@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks.speed import api, app, command
+from benchmarks.speed import api, app, command, notebook
 from benchmarks.speed.fields import FIELDS, long_well, volve
 
-INTERFACES = {"api": api.measure, "command": command.measure, "app": app.measure}
+INTERFACES = {"api": api.measure, "command": command.measure, "app": app.measure, "notebook": notebook.measure}
+TOO_SLOW = ("notebook", "x10")  # two minutes on Volve already
 EXTRAS = {"long-well": (long_well, app.measure_long_well), "five-browsers": (volve, app.measure_five_browsers)}
 
 
@@ -34,14 +35,20 @@ def main():
     parser.add_argument("--only", nargs="+", choices=[*INTERFACES, *EXTRAS], default=[*INTERFACES, *EXTRAS])
     parser.add_argument("--sizes", nargs="+", choices=list(FIELDS), default=list(FIELDS))
     arguments = parser.parse_args()
+    tables = {}
     for part in arguments.only:
         if part in EXTRAS:
             table = pd.DataFrame({"": on_field(*EXTRAS[part])})
         else:
-            table = pd.DataFrame({size: on_field(FIELDS[size], INTERFACES[part]) for size in arguments.sizes})
+            sizes = [size for size in arguments.sizes if (part, size) != TOO_SLOW]
+            table = pd.DataFrame({size: on_field(FIELDS[size], INTERFACES[part]) for size in sizes})
+        tables[part] = table.copy()
         if {"volve", "x10"} <= set(table):
             table["x10 / volve"] = table.x10 / table.volve
         print(f"\n{part}\n{table.round(2).to_string()}", flush=True)
+    if {"app", "notebook"} <= set(tables):
+        ratios = (tables["notebook"] / tables["app"]).dropna(how="all").dropna(axis="columns")
+        print(f"\nthe notebook's time over the app's\n{ratios.round(2).to_string()}")
 
 
 if __name__ == "__main__":

@@ -1,33 +1,31 @@
-"""Each step through the notebook API, with libraries already imported, beside scikit-learn on all rows."""
+"""Each step through the notebook API, with libraries already imported."""
 
-import time
+from dataclasses import replace
 from importlib import import_module
 from resource import RUSAGE_SELF, getrusage
 
-from sklearn.mixture import GaussianMixture
-
+from benchmarks.speed.timing import Times
 from pcu_core import Project, read_wells
 from pcu_core.study.intervals import interval_rows
 
+QUICK_REPEATS = 5
+
 
 def measure(wells, work):
-    import_module("pcu_core.learn.path_fitting"), import_module("xgboost")
-    seconds = {}
+    for module in ("pcu_core.learn.path_fitting", "pcu_core.learn.consensus.fitting", "pcu_core.study.storage"):
+        import_module(module)
+    times, file = Times(), work / "api.pcu"
+    project = times.of("read", lambda: Project.from_wells(read_wells(wells), "PAY"))
+    times.of("first stage's trials", project.propose)
+    times.of("paper: train and predict", lambda: project.predict("paper"))
+    predicted = times.of("consensus: train and predict", lambda: project.predict("consensus"))
 
-    def timed(name, step):
-        start = time.perf_counter()
-        result = step()
-        seconds[name] = time.perf_counter() - start
-        return result
+    def intervals():
+        fresh = replace(predicted)  # remembers nothing
+        return [interval_rows(result) for result in fresh.results.values()]
 
-    project = timed("read", lambda: Project.from_wells(read_wells(wells), "PAY"))
-    opened = timed("a stage's trials", project.propose)
-    X = opened.kept.X
-    timed("the same in scikit-learn", lambda: [GaussianMixture(k, random_state=0).fit_predict(X) for k in (2, 3, 5)])
-    timed("paper: train and predict", lambda: project.predict("paper"))
-    project = timed("consensus: train and predict", lambda: project.predict("consensus"))
-    timed("intervals", lambda: [interval_rows(result) for result in project.results.values()])
-    timed("save", lambda: project.save(work / "api.pcu"))
-    timed("open", lambda: Project.open(work / "api.pcu"))
+    times.of("intervals", intervals, QUICK_REPEATS)
+    times.of("save", lambda: predicted.save(file), QUICK_REPEATS)
+    times.of("open", lambda: Project.open(file).name, QUICK_REPEATS)
     samples = sum(len(well.depth) for well in project.field.wells)
-    return {"thousand samples": samples / 1000} | seconds | {"peak MB": getrusage(RUSAGE_SELF).ru_maxrss / 1000}
+    return {"thousand samples": samples / 1000} | times | {"peak MB": getrusage(RUSAGE_SELF).ru_maxrss / 1000}

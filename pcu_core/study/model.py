@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import partial
+from typing import Any, Literal
 
 import numpy as np
 from threadpoolctl import ThreadpoolController
@@ -14,6 +16,7 @@ from pcu_core.learn.consensus.model import ConsensusModel
 from pcu_core.learn.familiarity import Familiarity, fit_familiarity
 from pcu_core.learn.path_model import PathModel
 from pcu_core.learn.prediction import Prediction
+from pcu_core.learn.rules import Router
 from pcu_core.learn.stages import Stage, check_labels
 from pcu_core.study.features import Features
 from pcu_core.study.samples import Samples
@@ -23,6 +26,7 @@ from pcu_core.wells.well import Well
 
 # NumPy's threads gain nothing on a few columns, and stall when another program holds a core.
 ONE_THREAD = ThreadpoolController().wrap(limits=1, user_api="blas")
+WELLS_AT_ONCE = 3
 
 Method = Literal["consensus", "guided", "refined", "paper"]
 Progress = Callable[[float, str], None]
@@ -79,6 +83,19 @@ class PayModel:
             }
         )
 
+    @ONE_THREAD
+    def predict_all(
+        self, wells: Sequence[Well], tops: tuple[Top, ...], progress: Progress | None = None
+    ) -> dict[str, Prediction]:
+        """Side by side, since NumPy and XGBoost let other threads run."""
+        predictions: dict[str, Prediction] = {}
+        with ThreadPoolExecutor(WELLS_AT_ONCE) as pool:
+            for well, prediction in zip(wells, pool.map(partial(self.predict, tops=tops), wells), strict=True):
+                predictions[well.name] = prediction
+                if progress:
+                    progress(len(predictions) / len(wells), f"Predicting {well.name}")
+        return predictions
+
     def why_unjudged(self, well: Well, tops: tuple[Top, ...] = ()) -> str:
         """The likely cause, for a well whose prediction is null throughout."""
         if well.depth_unit is None:
@@ -102,23 +119,9 @@ def fit_model(
     seed: int = 0,
     progress: Progress | None = None,
 ) -> PayModel:
-    from pcu_core.learn.path_fitting import fit_path, fit_routers
-
-    complete = samples.complete
-    router = None if settings.router == EXACT else CLASSIFIERS[settings.router].build()
     if settings.method == "paper":
-        check_labels(complete.y)
-        classifier = CLASSIFIERS[settings.classifier].build()
-        path = fit_path(
-            complete.X,
-            complete.y,
-            stages,
-            router=router,
-            classifier=classifier,
-            partial_labels=partial_labels,
-            seed=seed,
-        )
-        return PayModel(samples.features, zones, path=path, familiarity=fit_familiarity(complete.X, seed))
+        path = _fit_path(samples.complete, stages, settings, partial_labels, seed)
+        return PayModel(samples.features, zones, path=path, familiarity=fit_familiarity(samples.complete.X, seed))
     from pcu_core.learn.consensus.fitting import fit_consensus
 
     consensus = fit_consensus(
@@ -128,9 +131,29 @@ def fit_model(
         depth=samples.depth_m,
         groups=samples.group,
         partial_labels=partial_labels,
-        start=fit_routers(complete.X, stages, router, seed) if settings.uses_stages else (),
+        start=_fit_routers(samples.complete, stages, settings, seed) if settings.uses_stages else (),
         vote=settings.method != "refined",
         seed=seed,
         progress=progress,
     )
     return PayModel(samples.features, zones, consensus=consensus)
+
+
+def _fit_path(
+    rows: Samples, stages: Sequence[Stage], settings: ModelSettings, partial_labels: bool, seed: int
+) -> PathModel:
+    from pcu_core.learn.path_fitting import fit_path
+
+    check_labels(rows.y)
+    estimators = {"router": _router(settings), "classifier": CLASSIFIERS[settings.classifier].build()}
+    return fit_path(rows.X, rows.y, stages, partial_labels=partial_labels, seed=seed, **estimators)
+
+
+def _fit_routers(rows: Samples, stages: Sequence[Stage], settings: ModelSettings, seed: int) -> tuple[Router, ...]:
+    from pcu_core.learn.path_fitting import fit_routers
+
+    return fit_routers(rows.X, stages, _router(settings), seed)
+
+
+def _router(settings: ModelSettings) -> Any:
+    return None if settings.router == EXACT else CLASSIFIERS[settings.router].build()

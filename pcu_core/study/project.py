@@ -187,10 +187,7 @@ class Project:
         model, predictions = project.model, dict(project.predictions)
         assert model
         waiting = [well for well in self.field.placed if well.name not in predictions]
-        for done, well in enumerate(waiting):
-            if progress:
-                progress(done / len(waiting), f"Predicting {well.name}")
-            predictions[well.name] = model.predict(well, self.field.tops)
+        predictions |= model.predict_all(waiting, self.field.tops, progress)
         return project.replaced(predictions=predictions) if waiting else project
 
     @property

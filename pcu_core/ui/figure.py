@@ -6,6 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from plotly.io.json import to_json_plotly
 
 from pcu_core.plots.panels import Window
 from pcu_core.plots.track_layout import Panel
@@ -38,8 +39,8 @@ def show(
             with session.reporting():
                 on_event(event)
 
-    height = figure.to_dict()["layout"]["height"]
-    data = {"figure": figure.to_json(validate=False), "height": height, "label": label, "view": view}
+    drawing = figure.to_dict()
+    data = {"figure": to_json_plotly(drawing), "height": drawing["layout"]["height"], "label": label, "view": view}
     _component()(key=key, data=data, on_event_change=happened)
 
 

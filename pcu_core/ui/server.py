@@ -1,6 +1,7 @@
 """The web server around the pages: who may connect, and what a page may load."""
 
 import asyncio
+import gc
 import ipaddress
 import os
 from collections.abc import AsyncIterator
@@ -33,7 +34,6 @@ HEADERS = {
 }
 LOADED_EARLY = (
     "pandas.io.formats.style",
-    "plotly.io",
     "scipy.spatial",
     "xgboost",
     "pcu_core.learn.consensus.fitting",
@@ -93,6 +93,7 @@ async def _lifespan(_: object) -> AsyncIterator[None]:
     pieces = [module.name for module in iter_modules(ui.__path__, f"{ui.__name__}.")]
     for name in (*LOADED_EARLY, *pieces):
         import_module(name)
+    gc.freeze()  # Streamlit collects after every click, and need not go through the libraries each time
     sweeping = asyncio.create_task(sweep_for_ever())
     yield
     sweeping.cancel()
