@@ -1,18 +1,24 @@
 """The printed log, measured on pages that another program has rendered."""
 
+import io
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 import pypdfium2
 import pytest
+from PIL import Image
+from reportlab.pdfbase.ttfonts import TTFontFile
 
 from pcu_core import Project
 from pcu_core.errors import InputError
 from pcu_core.export.pdf.document import log_pdf
 from pcu_core.export.pdf.sheets import SLIDE, STRIP, Printing, plan_sheets
 from pcu_core.plots.style import PAY
-from pcu_core.plots.track_layout import STANDARD_TRACKS
+from pcu_core.plots.track_layout import CROSSOVER, STANDARD_TRACKS
+from pcu_core.study.core_photos import read_photo
 from tests.planted import planted_well
 from tests.reported import AWKWARD, named_project, reviewed_project
 
@@ -85,6 +91,53 @@ def test_a_curve_breaks_at_nulls_and_at_a_gap_in_depth():
     [page] = pages(project, "W-1", 500, window=(1090, 1140))
     drawn = spans_mm(inked(page, STANDARD_TRACKS[0]["GR"][2], tolerance=45)[45 * PIXELS_A_MM :].any(axis=1))
     assert [below[0] - above[1] for above, below in pairwise(drawn)] == pytest.approx([20, 22], abs=0.6)
+
+
+def test_only_a_crossover_is_filled():
+    well = planted_well("W-1")
+    neutron = np.where(abs(well.depth - 1120) < 5, 0.0, 0.45)
+    curves = [replace(c, values=neutron) if c.name == "NPHI" else c for c in well.curves]
+    curves = [replace(c, values=2.3 + neutron / 100) if c.name == "RHOB" else c for c in curves]
+    project = Project.from_wells([replace(well, curves=tuple(curves))], "PAY").predict("paper")
+    [page] = pages(project, "W-1", 500, window=(1090, 1140))
+    filled = spans_mm(inked(page, CROSSOVER)[: 200 * PIXELS_A_MM].any(axis=1))
+    assert filled[-1][1] - filled[0][0] == pytest.approx(20, abs=1)
+
+
+def with_photo(**changes):
+    """From 1075 to 1085 m of W-1, red above blue."""
+    image, saved, project = Image.new("RGB", (40, 400), "#0000FF"), io.BytesIO(), reviewed_project()
+    image.paste("#FF0000", (0, 0, 40, 100))
+    image.save(saved, "PNG")
+    photo = read_photo("core.png", saved.getvalue(), project.field.well("W-1"), 1075, 1085)
+    return project.change(field=project.field.with_photos([replace(photo, **changes)])).predict("paper")
+
+
+def test_a_core_photograph_stands_upright_at_its_depths():
+    [page] = pages(with_photo(), "W-1", 200, window=(1070, 1090))
+    [red], [blue] = (spans_mm(inked(page, colour, 40).sum(axis=1) > 30) for colour in ("#FF0000", "#0000FF"))
+    assert [*red, blue[1]] - blocks_mm(page, PAY)[0][0] == pytest.approx([1.25, 13.75, 51.25], abs=0.4)
+
+
+def test_a_damaged_photograph_leaves_its_track_plain():
+    [page] = pages(with_photo(jpeg=np.zeros(50, np.uint8)), "W-1", 200, window=(1070, 1090))
+    assert "Core photo" in text_of(page)
+    assert not inked(page, "#0000FF", 40).any()
+
+
+def test_logs_printed_at_once_take_turns_at_the_font(monkeypatch):
+    inside, crowds, make_subset = [], [], TTFontFile.makeSubset
+
+    def slowly(font, letters):
+        inside.append(font)
+        time.sleep(0.05)
+        crowds.append(len(inside))
+        return make_subset(inside.pop(), letters)
+
+    monkeypatch.setattr(TTFontFile, "makeSubset", slowly)
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(log_pdf, [reviewed_project()] * 3, ["W-1"] * 3))
+    assert set(crowds) == {1}
 
 
 def test_the_default_is_the_pay_at_the_units_usual_scale():

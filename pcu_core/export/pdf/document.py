@@ -2,11 +2,13 @@
 
 import io
 from datetime import date
+from threading import Lock
 
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
-from pcu_core.export.pdf.pen import INK, SOFT_INK, Pen, font
+from pcu_core.export.pdf.lettering import font
+from pcu_core.export.pdf.pen import INK, SOFT_INK, Pen
 from pcu_core.export.pdf.sheets import MARGIN, MM, SLIDE, Printing, Sheet, plan_sheets
 from pcu_core.export.pdf.tracks import Note, PrintedTracks
 from pcu_core.export.wording import PRODUCT, ROLES, net_pay_sentence, review_sentence
@@ -18,6 +20,7 @@ from pcu_core.study.project import Project
 from pcu_core.study.result import WellResult
 
 RULER_MM = 50
+_EMBEDDING_FONTS = Lock()  # all documents read a font through one cursor, and the app serves each browser on a thread
 rl_config.useA85 = False  # ASCII streams are a quarter larger, and slow to encode
 
 
@@ -26,7 +29,7 @@ def log_pdf(project: Project, name: str, printing: Printing | None = None) -> by
     result, printing = project.results[name], printing or Printing()
     panel, sheets = prediction_panel(project, name), plan_sheets(result, printing)
     content = io.BytesIO()
-    pen = Pen(Canvas(content, initialFontName=font()))
+    pen = Pen(Canvas(content, initialFontName=font(False)))
     pen.canvas.setTitle(f"{name}: pay log")
     pen.canvas.setAuthor("")
     pen.canvas.setSubject(project.name)
@@ -43,7 +46,8 @@ def log_pdf(project: Project, name: str, printing: Printing | None = None) -> by
         if printing.paper != SLIDE:
             _ruler(pen, sheet)
         pen.canvas.showPage()
-    pen.canvas.save()
+    with _EMBEDDING_FONTS:
+        pen.canvas.save()
     return content.getvalue()
 
 

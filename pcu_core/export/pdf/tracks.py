@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -13,7 +12,8 @@ from reportlab.lib.utils import simpleSplit
 
 from pcu_core.arrays import Floats
 from pcu_core.export.even_bins import even_bins
-from pcu_core.export.pdf.pen import INK, SOFT_INK, Pen, font
+from pcu_core.export.pdf.lettering import font
+from pcu_core.export.pdf.pen import INK, SOFT_INK, Pen
 from pcu_core.export.pdf.sheets import HEADER, MARGIN, MM, Sheet
 from pcu_core.plots.track_layout import CROSSOVER, Blocks, Line, Panel, Track
 
@@ -40,7 +40,7 @@ class PrintedTracks:
     def draw(self, sheet: Sheet) -> None:
         self._depths(sheet)
         for track, span in self._columns:
-            with self._clipped(sheet):
+            with self.pen.within(0, sheet.width, sheet.y(sheet.base), sheet.y(sheet.top)):
                 self._track(sheet, track, span)
             self._heading(sheet, track.title, span)
             for row, line in enumerate(track.lines):
@@ -71,16 +71,10 @@ class PrintedTracks:
         lines = [line for track in self.panel.tracks for line in track.lines]
         return bins.depths(depth), {line: line.across(bins.values(line.values)) for line in lines}
 
-    @contextmanager
-    def _clipped(self, sheet: Sheet) -> Iterator[None]:
-        canvas = self.pen.canvas
-        canvas.saveState()
-        frame = canvas.beginPath()
-        frame.rect(0, sheet.y(sheet.base), sheet.width, sheet.y(sheet.top) - sheet.y(sheet.base))
-        canvas.clipPath(frame, stroke=0)
-        canvas.setLineCap(1)  # a round cap shows a lone sample between nulls as a dot
-        yield
-        canvas.restoreState()
+    @cached_property
+    def _deepest_yet(self) -> Floats:
+        """The thinned depths without the NaN at each gap, so that they can be searched."""
+        return np.fmax.accumulate(self._thinned[0])
 
     def _depths(self, sheet: Sheet) -> None:
         right = MARGIN + DEPTH_WIDTH
@@ -95,15 +89,21 @@ class PrintedTracks:
     def _track(self, sheet: Sheet, track: Track, span: Span) -> None:
         for blocks in track.blocks:
             self._blocks(sheet, blocks, span)
-        if not track.lines:
-            return
+        for picture in track.pictures:
+            if picture.base > sheet.top and picture.top < sheet.base:
+                ends = sheet.y(picture.base), sheet.y(picture.top)
+                self.pen.picture(picture.jpeg.tobytes(), span[0] + 1, span[1] - 1, *ends)
+        if track.lines:
+            self._lines(sheet, track, span)
+
+    def _lines(self, sheet: Sheet, track: Track, span: Span) -> None:
         depth, across = self._thinned
-        start, stop = np.searchsorted(np.fmax.accumulate(depth), (sheet.top, sheet.base))
+        start, stop = np.searchsorted(self._deepest_yet, (sheet.top, sheet.base))
         rows = slice(max(start - 1, 0), stop + 1)
         y, xs = sheet.y(depth[rows]), [span[0] + (span[1] - span[0]) * across[line][rows] for line in track.lines]
         self._grid(sheet, track.lines[0], span)
         if track.crossover:
-            self.pen.fill_between(xs[0], np.maximum(xs[0], xs[1]), y, CROSSOVER)
+            self.pen.fill_between(xs[0], xs[1], y, CROSSOVER)
         for line, x in zip(track.lines, xs, strict=True):
             self.pen.curve(x, y, line.colour, 0.55, line.dashed)
 
@@ -151,7 +151,7 @@ class PrintedTracks:
         """Each note stands at its depth, or as near to it as its neighbours and the sheet allow."""
         left, room = self._span[1], NOTES_WIDTH - 8
         here = sorted(note for note in self.notes if sheet.top <= note[0] < sheet.base)
-        wrapped = [simpleSplit(text, font(), NOTE_SIZE, room) for _, text in here]
+        wrapped = [simpleSplit(text, font(False), NOTE_SIZE, room) for _, text in here]
         wrapped = [lines[:MOST_NOTE_LINES] + ["…"] * (len(lines) > MOST_NOTE_LINES) for lines in wrapped]
         free, needed = sheet.y(sheet.top), sum(NOTE_LINE * len(lines) + 2 for lines in wrapped)
         for (depth, _), lines in zip(here, wrapped, strict=True):
