@@ -7,20 +7,24 @@ import json
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from pcu_core.errors import InputError
 from pcu_core.export.las import las_bytes
 from pcu_core.export.names import file_names
 from pcu_core.export.pdf.sheets import Printing, plan_sheets
 from pcu_core.export.petrel import petrel_tops
+from pcu_core.export.sums import delivered_sums
 from pcu_core.export.tables import csv_bytes, workbook_bytes
 from pcu_core.study.intervals import interval_columns, interval_rows, missed_pay
 from pcu_core.study.project import Project
 from pcu_core.study.recipe import recipe
 from pcu_core.study.result import MODEL_OUTPUTS, Row, WellResult
 from pcu_core.study.scores import score_rows
-from pcu_core.study.sums import sum_rows
+
+if TYPE_CHECKING:
+    from pcu_core.export.report.logs import WellLog
 
 Files = Mapping[str, Callable[[], bytes]]
 
@@ -46,12 +50,12 @@ class Deliverables:
     def report(self) -> bytes:
         from pcu_core.export.report.document import report_html
 
-        return report_html(self.project, self.results)
+        return report_html(self.project, self.results, self._logs)
 
     def figures(self) -> bytes:
         from pcu_core.export.report.document import figures_html
 
-        return figures_html(self.project, self.results)
+        return figures_html(self.project, self.results, self._logs)
 
     def log_plot(self, name: str, printing: Printing | None = None) -> bytes:
         from pcu_core.export.pdf.document import log_pdf
@@ -95,12 +99,19 @@ class Deliverables:
             files[f"logs/{stem}.pdf"] = partial(self.log_plot, result.well.name, printing)
         return files
 
+    @cached_property
+    def _logs(self) -> list[WellLog]:
+        """Most of the work of the report, and of the figures."""
+        from pcu_core.export.report.logs import well_logs
+
+        return well_logs(self.project, self.results)
+
     def _interval_rows(self) -> list[Row]:
         outputs = (*MODEL_OUTPUTS, "reviewed") if any(result.edits for result in self.results) else MODEL_OUTPUTS
         return [row for result in self.results for row in interval_rows(result, outputs)]
 
     def _sum_rows(self) -> list[Row]:
-        return [row for result in self.results for row in sum_rows(result)]
+        return [row for result in self.results for row in delivered_sums(result)]
 
 
 def zipped(files: Files) -> bytes:

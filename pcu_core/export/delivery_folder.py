@@ -6,14 +6,14 @@ from pathlib import Path
 
 from pcu_core.errors import InputError
 from pcu_core.export.deliverables import Files
+from pcu_core.export.drafts import check_folder, replacing
 
 RECORD = ".pcu-export.sha256"
 
 
 def write_folder(folder: Path, files: Files) -> Iterator[str]:
     """Yields each name once its file is whole. Refuses before the first if anything would be lost."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Give a folder for --out.")
+    check_folder(folder)
     record = folder / RECORD
     written = set(record.read_text(encoding="ascii", errors="replace").split()) if record.exists() else set()
     for target in (folder / name for name in files):
@@ -27,14 +27,6 @@ def write_folder(folder: Path, files: Files) -> Iterator[str]:
         target.parent.mkdir(parents=True, exist_ok=True)
         with record.open("a", encoding="ascii") as stream:  # first, so that an interrupted export can be repeated
             print(sha256(content).hexdigest(), file=stream)
-        _replace(target, content)
+        with replacing(target) as draft:
+            draft.write(content)
         yield name
-
-
-def _replace(target: Path, content: bytes) -> None:
-    draft = target.with_name(f".{target.name}.draft")
-    try:
-        draft.write_bytes(content)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -10,7 +10,7 @@ import pytest
 
 from pcu_core import Project
 from pcu_core.export.deliverables import Deliverables
-from pcu_core.export.report import document as report
+from pcu_core.export.report import logs
 from pcu_core.export.report.figures import flow_figure, net_pay_bars, pay_crossplot
 from pcu_core.study.review import Review
 from pcu_core.wells.well import Curve
@@ -100,8 +100,8 @@ def test_a_log_holds_every_sample_however_long_the_well():
 
 
 def test_past_its_budget_a_log_is_thinned_but_keeps_its_extremes(monkeypatch):
-    monkeypatch.setattr(report, "MOST_SAMPLES", 60)
-    monkeypatch.setattr(report, "FEWEST_SAMPLES_A_WELL", 10)
+    monkeypatch.setattr(logs, "MOST_SAMPLES", 60)
+    monkeypatch.setattr(logs, "FEWEST_SAMPLES_A_WELL", 10)
     page, whole = Page(reviewed_project(), "W-1"), reviewed_project().field.well("W-1").values("GR")
     thinned = page.curve("W-1", "GR")
     assert len(thinned) == 60

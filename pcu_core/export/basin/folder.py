@@ -1,13 +1,13 @@
 """The folder that a screening writes. It replaces only what an earlier screening wrote, and never an input."""
 
-import secrets
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
 from pcu_core.errors import InputError
 from pcu_core.export.basin.screening import Screened
+from pcu_core.export.drafts import check_folder, replacing
 from pcu_core.export.las import SIGNATURE
 from pcu_core.export.names import UniqueNames, safe_name
 from pcu_core.export.tables import csv_bytes, csv_lines
@@ -36,8 +36,7 @@ class BasinFolder:
     def __init__(self, path: Path, inputs: Iterable[Path], well_names: Iterable[str]) -> None:
         """Refuses, before any work is done, a folder in which the exports would destroy something."""
         self.path = path
-        if path.exists() and not path.is_dir():
-            raise InputError(f"{path} is a file. Give a folder for --out.")
+        check_folder(path)
         self._inputs = {file.resolve() for file in inputs}
         self._names = UniqueNames()
         self._ranked: list[tuple[tuple[bool, float], Row]] = []
@@ -80,13 +79,6 @@ class BasinFolder:
         if not is_earlier_export(target):
             raise InputError(f"{target} is not an earlier export, and would be lost. Choose another folder for --out.")
 
-    @contextmanager
-    def _replacing(self, name: str) -> Iterator[BinaryIO]:
+    def _replacing(self, name: str) -> AbstractContextManager[BinaryIO]:
         self._check_replaceable(self.path / name)
-        draft = self.path / f".{secrets.token_hex(8)}.draft"
-        try:
-            with draft.open("xb") as stream:
-                yield stream
-            draft.replace(self.path / name)
-        finally:
-            draft.unlink(missing_ok=True)
+        return replacing(self.path / name)

@@ -1,5 +1,6 @@
 """Run one task over many jobs, here, on every core or on a Dask cluster, with few results in memory at a time."""
 
+import operator
 import pickle
 import signal
 from collections import deque
@@ -50,7 +51,7 @@ def on_cluster(task: Callable[[Job], Outcome], jobs: Iterable[Job], address: str
         try:
             shared = client.scatter([task], broadcast=True, hash=False, direct=False)[0]
             threads = sum(client.nthreads().values())
-            yield from _in_order(partial(client.submit, _apply, shared, pure=False), jobs, threads)
+            yield from _in_order(partial(client.submit, operator.call, shared, pure=False), jobs, threads)
         except (distributed.KilledWorker, TimeoutError) as error:
             raise InputError(f"The Dask cluster at {address} failed ({error}). Check its workers.") from None
 
@@ -73,7 +74,3 @@ def _start_worker(task: bytes) -> None:
 
 def _run(job: Any) -> Any:
     return _task(job)
-
-
-def _apply(task: Callable[[Job], Outcome], job: Job) -> Outcome:
-    return task(job)

@@ -1,26 +1,20 @@
 """The report, and the figures for slides: each is one HTML file that works offline."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from pcu_core.export.pdf.sheets import pay_window
 from pcu_core.export.report import tables
 from pcu_core.export.report.figures import flow_figure, net_pay_bars, pay_crossplot
 from pcu_core.export.report.html_page import render_page
-from pcu_core.export.report.logs import zoomable_log
+from pcu_core.export.report.logs import WellLog
 from pcu_core.export.report.summary import Summary, readable_recipe
-from pcu_core.export.wording import ROLES, net_pay_sentence
-from pcu_core.plots.panels import prediction_panel
 from pcu_core.study.intervals import missed_pay
 from pcu_core.study.project import Project
 from pcu_core.study.result import WellResult
 
-MOST_SAMPLES = 250_000  # of all wells together; past it, logs are thinned, so that the file can still be mailed
-FEWEST_SAMPLES_A_WELL = 2000
 LOG_HEIGHT, FIGURE_HEIGHT, SLIDE_HEIGHT = 760, 400, 540
 
 
-def report_html(project: Project, results: Sequence[WellResult]) -> bytes:
+def report_html(project: Project, results: Sequence[WellResult], logs: Sequence[WellLog]) -> bytes:
     """A summary, blind scores, the method, missed pay, each well's sums, log and intervals, and the recipe."""
     wells, scores = tables.well_table(results), tables.score_table(results)
     zones = [tables.zone_table(result) for result in results]
@@ -35,40 +29,19 @@ def report_html(project: Project, results: Sequence[WellResult]) -> bytes:
         crossplot=pay_crossplot(project, results, FIGURE_HEIGHT + 60),
         stages=tables.stage_table(project),
         missed=tables.missed_table(missed),
-        wells=[
-            well | {"zones": table, "intervals": tables.interval_tables(result)}
-            for well, table, result in zip(_logs(project, results, LOG_HEIGHT), zones, results, strict=True)
-        ],
+        wells=list(zip(logs, zones, map(tables.interval_tables, results), strict=True)),
+        log_height=LOG_HEIGHT,
         places={result.well.name: number for number, result in enumerate(results, 1)},
         settings=settings,
         inputs=inputs,
     )
 
 
-def figures_html(project: Project, results: Sequence[WellResult]) -> bytes:
+def figures_html(project: Project, results: Sequence[WellResult], logs: Sequence[WellLog]) -> bytes:
     """The report's figures in the shape of a slide, each of which saves itself as SVG or PNG."""
     figures = {
         "Sankey": flow_figure(project, results, SLIDE_HEIGHT),
         "Crossplot": pay_crossplot(project, results, SLIDE_HEIGHT),
         "Net pay": net_pay_bars(results),
     }
-    return render_page("figures.html", project=project, figures=figures, wells=_logs(project, results, SLIDE_HEIGHT))
-
-
-def _logs(project: Project, results: Sequence[WellResult], height: int) -> list[dict[str, Any]]:
-    thinning = sum(len(result.well.depth) for result in results) / MOST_SAMPLES
-    logs = []
-    for result in results:
-        well = result.well
-        samples_a_bin = 2 * min(thinning, len(well.depth) / FEWEST_SAMPLES_A_WELL)
-        logs.append(
-            {
-                "name": well.name,
-                "unit": well.depth_unit,
-                "role": ROLES[result.role],
-                "net": net_pay_sentence(result),
-                "log": zoomable_log(prediction_panel(project, well.name), pay_window(result), height, samples_a_bin),
-                "thinned": samples_a_bin > 2,
-            }
-        )
-    return logs
+    return render_page("figures.html", project=project, figures=figures, wells=logs, log_height=SLIDE_HEIGHT)

@@ -20,7 +20,7 @@ def render_page(template: str, **content: Any) -> bytes:
     return _environment().get_template(template).render(content, today=f"{date.today():%d %B %Y}").encode()
 
 
-def _packed(figure: go.Figure | dict[str, Any]) -> str:
+def packed(figure: go.Figure | dict[str, Any]) -> str:
     """Gzipped JSON in base 64: a quarter of the size, and nothing in it can be read as markup."""
     json = msgspec.json.encode(figure) if isinstance(figure, dict) else figure.to_json(validate=False).encode()
     return b64encode(gzip.compress(json, compresslevel=4)).decode()
@@ -38,5 +38,5 @@ def _environment() -> Environment:
     loader = PackageLoader("pcu_core.export.report")
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.globals.update(scripts=scripts, policy=policy, product=PRODUCT)
-    environment.filters.update(packed=_packed, safe_name=safe_name)
+    environment.filters.update(packed=packed, safe_name=safe_name)
     return environment

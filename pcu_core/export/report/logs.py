@@ -1,22 +1,56 @@
 """A log display for a page with no server behind it, which must therefore hold its detail at every depth."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from pcu_core.arrays import Floats
-from pcu_core.export.even_bins import even_bins
-from pcu_core.plots.panels import Window
+from pcu_core.export.even_bins import EVERY_SAMPLE, even_bins
+from pcu_core.export.pdf.sheets import pay_window
+from pcu_core.export.report.html_page import packed
+from pcu_core.export.wording import ROLES, net_pay_sentence
+from pcu_core.plots.panels import Window, prediction_panel
 from pcu_core.plots.style import Trace, text
 from pcu_core.plots.track_layout import Panel
 from pcu_core.plots.tracks import ZONE_WIDTH, Canvas, track_figure
+from pcu_core.study.project import Project
+from pcu_core.study.result import WellResult
 
+MOST_SAMPLES = 250_000  # of all wells together; past it, logs are thinned, so that the file can still be mailed
+FEWEST_SAMPLES_A_WELL = 2000
 ACROSS_DECIMALS = DEPTH_DECIMALS = 3
 
 
-def zoomable_log(panel: Panel, window: Window, height: int, samples_a_bin: float) -> dict[str, Any]:
+@dataclass(frozen=True)
+class WellLog:
+    """A well's packed ``figure``, and the words around it."""
+
+    name: str
+    unit: str | None
+    role: str
+    net: str
+    figure: str
+    thinned: bool
+
+
+def well_logs(project: Project, results: Sequence[WellResult]) -> list[WellLog]:
+    thinning = sum(len(result.well.depth) for result in results) / MOST_SAMPLES
+    return [_well_log(project, result, thinning) for result in results]
+
+
+def _well_log(project: Project, result: WellResult, thinning: float) -> WellLog:
+    well = result.well
+    samples_a_bin = EVERY_SAMPLE * min(thinning, len(well.depth) / FEWEST_SAMPLES_A_WELL)
+    figure = packed(_zoomable(prediction_panel(project, well.name), pay_window(result), samples_a_bin))
+    role, net = ROLES[result.role], net_pay_sentence(result)
+    return WellLog(well.name, well.depth_unit, role, net, figure, thinned=samples_a_bin > EVERY_SAMPLE)
+
+
+def _zoomable(panel: Panel, window: Window, samples_a_bin: float) -> dict[str, Any]:
     """A figure for `figures.js`, which hands the curves their shared ``depth``, and names the ``zones`` in view."""
-    layout = track_figure([panel], window, height=height).layout.to_plotly_json()
+    layout = track_figure([panel], window).layout.to_plotly_json()
     layout["annotations"] = [note for note in layout["annotations"] if note.get("yref") == "paper"]
     bins = even_bins(panel, samples_a_bin)
     base, top = layout["meta"]["whole"]

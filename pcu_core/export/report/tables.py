@@ -9,13 +9,14 @@ from typing import Any
 
 import numpy as np
 
+from pcu_core.export.sums import delivered_sums
 from pcu_core.export.wording import number, reviewed_net
 from pcu_core.study.clusters import stage_rows
 from pcu_core.study.intervals import interval_rows
 from pcu_core.study.project import Project
 from pcu_core.study.result import WellResult
 from pcu_core.study.scores import score_rows
-from pcu_core.study.sums import sum_rows, summary_row
+from pcu_core.study.sums import summary_row
 from pcu_core.wells.units import depth_factor
 
 Rows = list[dict[str, Any]]
@@ -23,6 +24,7 @@ Columns = Mapping[str, tuple[str, str]]
 TEXT, DEPTH, LENGTH, BED, RATIO, SHARE, COUNT = "", ".2f", ",.1f", ",.2f", ".2f", ".0%", ",d"
 LONGEST_LIST = 15
 PLACE: Columns = {"TOP": ("Top", DEPTH), "BASE": ("Base", DEPTH), "THICKNESS": ("Thickness", BED)}
+GROSS: Columns = {"GROSS": ("Gross", LENGTH), "UNKNOWN": ("Unknown", LENGTH)}
 CASES: Columns = {case: (case.capitalize(), LENGTH) for case in ("low", "best", "high", "reviewed", "labelled")}
 
 
@@ -67,30 +69,26 @@ def well_table(results: Sequence[WellResult]) -> Table:
 
 
 def zone_table(result: WellResult) -> Table:
-    """The whole well, then each logged zone, with the cases side by side. The rest is of the reviewed pay."""
+    """The whole well, then each zone, with the cases side by side. The rest is of the reviewed pay."""
     rows: Rows = []
-    sums: Rows = sum_rows(result)
-    first, last = sums[0]["TOP"], sums[0]["BASE"]
-    for (_, top, base), group in groupby(sums, lambda row: (row["ZONE"], row["TOP"], row["BASE"])):
+    sums: Rows = delivered_sums(result)
+    for _, group in groupby(sums, lambda row: (row["ZONE"], row["TOP"], row["BASE"])):
         cases: dict[Any, Any] = {row["CASE"]: row for row in group}
         nets = {case: row["NET"] if row["NET"] + row["NON_NET"] else np.nan for case, row in cases.items()}
-        if base > first and top < last:
-            rows.append(cases.get("reviewed", cases["best"]) | nets | {"kind": "" if rows else "total"})
+        rows.append(cases.get("reviewed", cases["best"]) | nets | {"kind": "" if rows else "total"})
     where = {"ZONE": ("Zone", TEXT), "TOP": ("Top", ".1f"), "BASE": ("Base", ".1f")}
-    gross = {"GROSS": ("Gross", LENGTH), "UNKNOWN": ("Unknown", LENGTH)}
     net = {"NET_TO_GROSS": ("N/G", RATIO), "VERTICAL_NET": ("Vertical", LENGTH)}
     rock = {"POROSITY": ("Porosity", RATIO), "SHALE": ("Vsh", RATIO), "SATURATION": ("Sw", RATIO)}
-    return Table({**where, **gross, **CASES, **net, **rock}, rows)
+    return Table({**where, **GROSS, **CASES, **net, **rock}, rows)
 
 
 def field_zone_table(results: Sequence[WellResult], zones: Sequence[Table]) -> Table:
     """The zones that hold any pay, summed over the wells' own zone tables."""
     parts: dict[str, list[tuple[Mapping[str, Any], float]]] = {}
     for result, table in zip(results, zones, strict=True):
+        factor = in_common_unit(result, results)
         for row in table.rows[1:]:
-            parts.setdefault(row["ZONE"], []).append(
-                ({"reviewed": row["best"], **row}, in_common_unit(result, results))
-            )
+            parts.setdefault(row["ZONE"], []).append(({"reviewed": row["best"], **row}, factor))
     keys = ["GROSS", "UNKNOWN", "low", "best", "high", *["reviewed"] * any(result.edits for result in results)]
     rows: Rows = [
         {"ZONE": zone, "WELLS": len({row["WELL"] for row, _ in found})}
@@ -98,8 +96,7 @@ def field_zone_table(results: Sequence[WellResult], zones: Sequence[Table]) -> T
         for zone, found in parts.items()
     ]
     with_pay = sorted((row for row in rows if row["high"] or row.get("reviewed")), key=lambda row: -row["best"])
-    gross = {"GROSS": ("Gross", LENGTH), "UNKNOWN": ("Unknown", LENGTH)}
-    return Table({"ZONE": ("Zone", TEXT), "WELLS": ("Wells", COUNT), **gross, **CASES}, with_pay)
+    return Table({"ZONE": ("Zone", TEXT), "WELLS": ("Wells", COUNT), **GROSS, **CASES}, with_pay)
 
 
 def interval_tables(result: WellResult) -> tuple[Table, Table]:

@@ -34,7 +34,7 @@ async function draw(plot) {
   const figure = await unpack(plot.dataset.figure);
   const { data, layout } = figure;
   const page = getComputedStyle(plot);
-  Object.assign(layout, { width: WIDTH, paper_bgcolor: "#FFFFFF" });
+  Object.assign(layout, { width: WIDTH, height: parseInt(plot.style.height), paper_bgcolor: "#FFFFFF" });
   layout.font = { ...layout.font, color: page.color, family: page.fontFamily };
   await (figure.depth ? drawLog(plot, figure) : Plotly.newPlot(plot, data, layout, { ...CONFIG, displayModeBar: false }));
   plot.dataset.drawn = "yes";
