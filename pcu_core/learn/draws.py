@@ -1,15 +1,32 @@
-"""Bounded draws of rows."""
+"""Seeded draws of rows, which keep the time of a fit the same however many samples there are."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import brentq
 
 from pcu_core.arrays import Floats, Ints
 
+RARE_CLASS_PARTS = 20  # a rare class keeps up to one part in this many of a draw
 
-def drawn_rows(rows: NDArray[Any], most: int, random: np.random.RandomState) -> NDArray[Any]:
+
+def draw_rows(count: int, most: int, seed: int) -> Ints:
+    """At most ``most`` row numbers, in order."""
+    return np.arange(count) if count <= most else np.sort(np.random.default_rng(seed).choice(count, most, False))
+
+
+def draw_by_class(labels: Ints, most: int, seed: int) -> Ints:
+    """About ``most`` row numbers in the classes' own proportions, except that a rare class is not thinned away."""
+    drawn = []
+    for label in np.unique(labels):
+        rows = np.flatnonzero(labels == label)
+        share = max(most * len(rows) // len(labels), most // RARE_CLASS_PARTS)
+        drawn.append(rows[draw_rows(len(rows), share, seed)])
+    return np.sort(np.concatenate(drawn))
+
+
+def subsample(rows: NDArray[Any], most: int, random: np.random.RandomState) -> NDArray[Any]:
+    """At most ``most`` of the rows themselves. Each call moves ``random`` on, for estimators that draw many times."""
     return rows if len(rows) <= most else rows[random.choice(len(rows), most, replace=False)]
 
 
@@ -19,6 +36,8 @@ def quotas(total: int, weights: Floats, least: Ints | int, most: Ints) -> Ints:
     >>> quotas(100, np.ones(3), 0, np.array([10, 500, 500])).tolist()
     [10, 45, 45]
     """
+    from scipy.optimize import brentq
+
     if total >= most.sum():
         return most
 

@@ -10,11 +10,12 @@ from sklearn.svm import SVC
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
+from pcu_core.learn.draws import draw_by_class
 from pcu_core.learn.freezing import freeze
 from pcu_core.learn.path_model import PathModel
 from pcu_core.learn.rules import Linear, Neighbours, Router, Rule, VotingRule
 from pcu_core.learn.stages import Stage, rows_kept
-from pcu_core.learn.trials import draw_rows, seeded
+from pcu_core.learn.trials import seeded
 
 MOST_ROWS = {SVC: 4000, RandomForestClassifier: 20_000, AdaBoostClassifier: 20_000}
 
@@ -30,15 +31,6 @@ class Unfrozen(VotingRule, frozen=True):
         if hasattr(self.estimator, "predict_proba"):
             return self.estimator.predict_proba(X)
         return np.eye(len(self.estimator.classes_))[self.estimator.predict(X)]
-
-
-def draw_by_class(y: Ints, most: int, seed: int) -> Ints:
-    """About ``most`` rows in the classes' own proportions, except that a rare class is not thinned away."""
-    drawn = []
-    for label in np.unique(y):
-        rows = np.flatnonzero(y == label)
-        drawn.append(rows[draw_rows(len(rows), max(most * len(rows) // len(y), most // 20), seed)])
-    return np.sort(np.concatenate(drawn))
 
 
 def fit_rule(classifier: Any, X: Floats, y: Ints, seed: int) -> Rule:

@@ -8,27 +8,24 @@ from typing import Any, ClassVar, Literal, Self
 import numpy as np
 from imblearn.under_sampling.base import BaseCleaningSampler
 from scipy.sparse import issparse
-from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils import check_random_state
 from sklearn.utils._param_validation import HasMethods, Interval, StrOptions
-from sklearn.utils.multiclass import check_classification_targets, type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pcu_core.arrays import Floats, Ints
-from pcu_core.errors import InputError
 from pcu_core.learn.clusterers import PAPER_TRIALS
+from pcu_core.learn.parameters import SEEDED, Constraints, seed_from
 from pcu_core.learn.path_fitting import fit_path
+from pcu_core.learn.pay_classifier import PayClassifier
 from pcu_core.learn.prediction import Prediction
 from pcu_core.learn.stages import Criterion, Stage, check_labels, finish_path, first_stage_rupture, rows_kept
 from pcu_core.learn.trials import run_trial
 
-PATH_CONSTRAINTS: dict[str, list[Any]] = {
+PATH_CONSTRAINTS = SEEDED | {
     "clusterers": [list, tuple, None],
     "rupture": [Interval(Real, 0, 1, closed="left")],
     "rupture_against": [StrOptions({"start", "stage"})],
     "inclusion_weight": [Interval(Real, 0, None, closed="left")],
     "removal_weight": [Interval(Real, 0, None, closed="left")],
-    "random_state": ["random_state"],
 }
 
 
@@ -37,7 +34,7 @@ class RuptureWarning(UserWarning):
 
 
 def _seed(random_state: Any) -> int:
-    return random_state if isinstance(random_state, int) else int(check_random_state(random_state).randint(2**31 - 1))
+    return random_state if isinstance(random_state, int) else seed_from(random_state)
 
 
 def _automatic_path(settings: "PCUClassifier | PCUSampler", X: Floats, y: Ints, seed: int) -> tuple[Stage, ...]:
@@ -52,7 +49,7 @@ def _automatic_path(settings: "PCUClassifier | PCUSampler", X: Floats, y: Ints, 
     return stages
 
 
-class PCUClassifier(ClassifierMixin, BaseEstimator):
+class PCUClassifier(PayClassifier):
     """Progressive Clustering Undersampling. Pay is the greater of two labels. Standardise ``X`` first.
 
     Each stage keeps the cluster with the highest ``inclusion ** a × samples removed ** b``, among those whose
@@ -83,7 +80,7 @@ class PCUClassifier(ClassifierMixin, BaseEstimator):
     [False, True]
     """
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = PATH_CONSTRAINTS | {
+    _parameter_constraints: ClassVar[Constraints] = PATH_CONSTRAINTS | {
         "output": [StrOptions({"semi", "full"})],
         "router": [HasMethods(["fit", "predict"]), None],
         "classifier": [HasMethods(["fit", "predict"]), None],
@@ -115,12 +112,7 @@ class PCUClassifier(ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: Any) -> Self:
         self._validate_params()
         X, y = validate_data(self, X, y, dtype=np.float64)
-        check_classification_targets(y)
-        if type_of_target(y) != "binary":
-            raise InputError("Only binary classification is supported. Choose one class as pay: y == code.")
-        self.classes_, pay = np.unique(y, return_inverse=True)
-        if self.classes_.tolist() == [1]:
-            pay = np.ones_like(pay)
+        pay = self._fit_classes(y)
         seed = _seed(self.random_state)
         self.stages_ = _automatic_path(self, X, pay, seed)
         self.sample_indices_ = rows_kept(self.stages_, len(pay))
@@ -140,11 +132,6 @@ class PCUClassifier(ClassifierMixin, BaseEstimator):
         prediction = self._prediction(X)
         pay = (prediction.semi if self.output == "semi" else prediction.probability).astype(float)
         return np.column_stack([1 - pay, pay])
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
-        return tags
 
 
 class PCUSampler(BaseCleaningSampler):
@@ -171,7 +158,7 @@ class PCUSampler(BaseCleaningSampler):
     True
     """
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = (
+    _parameter_constraints: ClassVar[Constraints] = (
         BaseCleaningSampler._parameter_constraints | PATH_CONSTRAINTS | {"keep_all_pay": ["boolean"]}
     )
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.learn.clusterers import Algorithm, Parameter, Setting
+from pcu_core.learn.draws import RARE_CLASS_PARTS, draw_by_class
 
 VARIABILITY = "Variability sampling"
 MOST_ROWS = 100_000
@@ -73,7 +74,7 @@ def most_rows(name: str, y: Ints) -> int:
     if name not in EVERY_PAIR:
         return MOST_ROWS
     share, rare = float(y.mean()), max(1, min(int(y.sum()), int((y == 0).sum())))
-    mixing = max(share * (1 - share), 1 / 20)  # a draw keeps up to a twentieth of its rows for a rare class
+    mixing = max(share * (1 - share), 1 / RARE_CLASS_PARTS)
     return min(MOST_ROWS, max(MOST_PAIRS // rare, int(sqrt(MOST_PAIRS / mixing))))
 
 
@@ -81,7 +82,6 @@ def resample(
     name: str, X: Floats, y: Ints, seed: int, settings: dict[str, Setting] | None = None, series: Floats | None = None
 ) -> Resampled:
     """Resample rows labelled 0 and 1. ``series`` holds each row's depth window, for variability sampling."""
-    from pcu_core.learn.path_fitting import draw_by_class
     from pcu_core.learn.trials import seeded
 
     warnings.filterwarnings("ignore", SHORT_OF_ROWS)  # not within catch_warnings, which threads cannot share

@@ -18,6 +18,7 @@ from pcu_core.learn.rules import Rule
 NOISE = -1
 FEWEST_SAMPLES = 10
 MOST_AUTOMATIC_STAGES = 12
+HEAVIEST_WEIGHT = 30  # a count of samples to this power is still a float
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,8 +57,9 @@ class Criterion:
     rupture_against: Literal["start", "stage"] = "start"
 
     def __post_init__(self) -> None:
-        if not 0 <= self.rupture < 1 or min(self.inclusion_weight, self.removal_weight) < 0:
-            raise InputError("Give a rupture threshold from 0 to below 1, and weights of 0 or more.")
+        weights = self.inclusion_weight, self.removal_weight
+        if not (0 <= self.rupture < 1 and all(0 <= weight <= HEAVIEST_WEIGHT for weight in weights)):
+            raise InputError(f"Give a rupture threshold from 0 to below 1, and weights from 0 to {HEAVIEST_WEIGHT}.")
 
 
 @dataclass(frozen=True)

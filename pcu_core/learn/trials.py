@@ -9,6 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import ThreadpoolController
 
 from pcu_core.arrays import Floats, Ints
+from pcu_core.learn.draws import draw_rows as draw_rows
 from pcu_core.learn.freezing import freeze
 from pcu_core.learn.rules import Neighbours
 from pcu_core.learn.stages import NOISE, Trial
@@ -17,18 +18,13 @@ ROWS_FOR_A_MODEL = 5000
 ROWS_FOR_PAIRWISE = 3000  # agglomerative clustering and DBSCAN can need memory for every pair
 
 
-def draw_rows(count: int, most: int, seed: int) -> Ints:
-    """At most ``most`` row numbers, in order."""
-    return np.arange(count) if count <= most else np.sort(np.random.default_rng(seed).choice(count, most, False))
-
-
-def seeded(estimator: Any, seed: int) -> Any:
+def seeded(estimator: Any, seed: int | np.random.RandomState) -> Any:
     """A fresh copy whose unset seeds, nested ones too, are ``seed``."""
     unset = [name for name, value in estimator.get_params().items() if name.endswith("random_state") and value is None]
     return clone(estimator).set_params(**dict.fromkeys(unset, seed))
 
 
-def clusters_wanted(clusterer: Any) -> int:
+def _clusters_wanted(clusterer: Any) -> int:
     return getattr(clusterer, "n_clusters", None) or getattr(clusterer, "n_components", None) or 2
 
 
@@ -36,7 +32,7 @@ def clusters_wanted(clusterer: Any) -> int:
 @ThreadpoolController().wrap(limits=1)
 def run_trial(clusterer: Any, X: Floats, seed: int, name: str | None = None) -> Trial:
     name = name or repr(clusterer)
-    if len(X) < clusters_wanted(clusterer):
+    if len(X) < _clusters_wanted(clusterer):
         return Trial(name, np.zeros(len(X), np.int16))
     clusterer = seeded(clusterer, seed)
     with warnings.catch_warnings():

@@ -6,16 +6,16 @@ from typing import Any, ClassVar
 import numpy as np
 from imblearn.under_sampling.base import BaseUnderSampler
 from scipy.sparse import issparse
-from sklearn.base import clone
 from sklearn.utils import check_array, check_consistent_length, check_random_state
 from sklearn.utils._param_validation import HasMethods, StrOptions
 
 from pcu_core.arrays import Floats, Ints
-from pcu_core.learn.draws import drawn_rows, quotas
+from pcu_core.learn.draws import quotas, subsample
 from pcu_core.learn.facies.kmric import KMRIC
 from pcu_core.learn.parameters import COUNT, SEEDED, Constraints
 from pcu_core.learn.segments import cascade, pca1
 from pcu_core.learn.smote import synthetic_rows
+from pcu_core.learn.trials import seeded
 
 CLUSTERS = 10
 LEAST_VARIABILITY = 0.01
@@ -90,7 +90,7 @@ class VariabilitySampler(BaseUnderSampler):
         for label, total in self.sampling_strategy_.items():
             for segment, rows in self._plan(str(label), np.flatnonzero(y == label), series, total, random):
                 self.segments_.append(segment)
-                kept.append(drawn_rows(rows, segment.kept, random))
+                kept.append(subsample(rows, segment.kept, random))
                 made.append(synthetic_rows(dense[rows], segment.synthetic, random))
                 made_labels += [label] * segment.synthetic
         self.kept_indices_ = np.sort(np.concatenate(kept))
@@ -117,8 +117,5 @@ class VariabilitySampler(BaseUnderSampler):
         if self.segments == "rules":
             return cascade(series)
         default = KMRIC(n_clusters=min(CLUSTERS, len(series)))
-        clusterer = default if self.segments == "clusters" else clone(self.segments)
-        if clusterer.get_params().get("random_state", 0) is None:
-            clusterer.set_params(random_state=random)
-        labels = clusterer.fit_predict(series)
+        labels = seeded(default if self.segments == "clusters" else self.segments, random).fit_predict(series)
         return {f"cluster {n}": np.flatnonzero(labels == label) for n, label in enumerate(np.unique(labels), 1)}

@@ -20,14 +20,13 @@ def test_flags_planted_outliers_and_passes_over_nulls(X, method):
     assert flags.sum() == 20
 
 
-def test_cluster_filter_learns_and_judges_only_the_chosen_clusters(X):
+def test_the_filters_clusters_keep_two_kinds_of_rock_apart(X):
     X[:500] += [300, 2]
     X[-1] = np.nan
     labels = filter_clusters(X)
-    detector = fit_detector(X, clusters=set(labels[:500]))
-    assert labels[-1] == -1
-    assert np.array_equal(np.isfinite(detector.scores(X)), np.arange(2000) < 500)
-    assert detector.model[0].mean_ == pytest.approx(X[:500].mean(axis=0))
+    assert np.flatnonzero(labels == -1).tolist() == [1999]
+    assert len(set(labels[:-1])) == 10
+    assert not set(labels[:500]) & set(labels[500:])
 
 
 def test_depth_context_reveals_a_spike_and_a_flat_line_of_ordinary_values():
@@ -43,8 +42,9 @@ def test_depth_context_reveals_a_spike_and_a_flat_line_of_ordinary_values():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "message"), [({"clusters": []}, "Only 0 samples"), ({"method": "svm"}, "mixture, forest, gan")]
+    ("rows", "method", "message"), [(19, "mixture", "Only 19 samples"), (20, "svm", "mixture, forest, gan")]
 )
-def test_refusals_name_the_cause(X, arguments, message):
+def test_refusals_name_the_cause(X, rows, method, message):
+    X[rows:, 0] = np.nan
     with pytest.raises(InputError, match=message):
-        fit_detector(X, **arguments)
+        fit_detector(X, method)

@@ -36,6 +36,12 @@ def test_weights_trade_inclusion_against_removal():
     assert suggest([wide, tight], y, 10, Criterion(rupture=0.8)).trial is wide
 
 
+@pytest.mark.parametrize("weight", [-1, 200, np.nan])
+def test_a_weight_that_gives_no_score_is_refused(weight):
+    with pytest.raises(InputError, match="weights from 0 to 30"):
+        Criterion(removal_weight=weight)
+
+
 def test_rupture_is_measured_against_all_pay_unless_asked():
     y, trial = np.array([1] * 8 + [0] * 8), Trial("t", (np.arange(16) < 6).astype(int))
     assert suggest([trial], y, 10, Criterion()) is None

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 from sklearn.cluster import KMeans
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from pcu_core import VariabilitySampler
 from pcu_core.learn.segments import cascade
@@ -41,6 +43,12 @@ def test_a_varied_segment_gives_more_rows_than_a_uniform_one():
     assert (X_kept[:, 0] > 25).sum() == ball.kept
     assert np.bincount(y_kept).tolist() == [200, 200]
     assert np.array_equal(X_kept, X[sampler.kept_indices_])
+
+
+def test_the_seed_reaches_a_clusterer_inside_a_pipeline():
+    X, y = two_segments()
+    sampler = VariabilitySampler(segments=make_pipeline(StandardScaler(), KMeans(12)), random_state=0)
+    assert np.array_equal(sampler.fit_resample(X, y)[0], sampler.fit_resample(X, y)[0])
 
 
 def test_smote_fills_a_tiny_segment_between_its_own_rows():

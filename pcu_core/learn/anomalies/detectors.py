@@ -1,6 +1,5 @@
 """Three anomaly detectors behind one function."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -13,14 +12,13 @@ from sklearn.preprocessing import StandardScaler
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
 from pcu_core.learn.anomalies.gan_ensemble import GANEnsembleDetector
-from pcu_core.learn.draws import drawn_rows
+from pcu_core.learn.draws import subsample
 from pcu_core.learn.facies.kmric import KMRIC
 from pcu_core.learn.windows import depth_windows
 
 Method = Literal["mixture", "forest", "gan"]
 
 METHODS: dict[Method, str] = {"mixture": "Gaussian mixture", "forest": "Isolation forest", "gan": "GAN ensemble"}
-DEFAULT_METHOD: Method = "mixture"
 FILTER_CLUSTERS = 10
 FEWEST_ROWS = 20
 FITTED_ROWS = 20_000
@@ -32,29 +30,19 @@ class Detector:
     """A fitted detector. It holds scikit-learn objects, so a project keeps its settings or its scores instead."""
 
     model: Any
-    clusterer: Any
-    clusters: tuple[int, ...] | None
 
     def scores(self, X: Floats) -> Floats:
-        """The higher, the more anomalous. NaN for a row with a null, or outside the chosen clusters."""
-        judged = _judged(X, self.clusterer, self.clusters)
+        """The higher, the more anomalous. NaN for a row with a null."""
+        judged = _complete(X)
         scores = np.full(len(X), np.nan)
         if judged.any():
             scores[judged] = -self.model.score_samples(X[judged])
         return scores
 
 
-def fit_detector(
-    X: Floats,
-    method: Method = DEFAULT_METHOD,
-    *,
-    clusters: Collection[int] | None = None,
-    seed: int = 0,
-    **settings: Any,
-) -> Detector:
+def fit_detector(X: Floats, method: Method = "mixture", *, seed: int = 0, **settings: Any) -> Detector:
     """Learn what is usual among the rows of ``X``, in any units. Rows with a null are passed over.
 
-    ``clusters`` limits the detector to some of those that :func:`filter_clusters` finds with the same seed.
     ``settings`` go to the estimator, such as ``n_components`` for the mixture or ``n_steps`` for the ensemble.
 
     >>> X = np.random.default_rng(0).normal(size=(500, 2))
@@ -63,16 +51,14 @@ def fit_detector(
     True
     """
     model = make_pipeline(StandardScaler(), _estimator(method).set_params(random_state=seed, **settings))
-    chosen = None if clusters is None else tuple(clusters)
-    clusterer = None if clusters is None else _fit_filter(X, seed)
-    rows = _enough(X[_judged(X, clusterer, chosen)])
-    return Detector(model.fit(drawn_rows(rows, FITTED_ROWS, np.random.RandomState(seed))), clusterer, chosen)
+    return Detector(model.fit(subsample(_complete_rows(X), FITTED_ROWS, np.random.RandomState(seed))))
 
 
 def filter_clusters(X: Floats, *, seed: int = 0) -> Ints:
-    """Which of ten k-means clusters each row is in, for choosing ``clusters``. −1 for a row with a null."""
+    """Which of ten k-means clusters each row is in, so that a search can leave some out. −1 for a row with a null."""
+    clusterer = make_pipeline(StandardScaler(), KMRIC(n_clusters=FILTER_CLUSTERS, random_state=seed))
     labels = np.full(len(X), -1)
-    labels[_complete(X)] = _fit_filter(X, seed)[-1].labels_
+    labels[_complete(X)] = clusterer.fit_predict(_complete_rows(X))
     return labels
 
 
@@ -108,23 +94,12 @@ def _estimator(method: Method) -> Any:
     raise InputError(f"There is no detector called {method!r}. Choose one of: {', '.join(METHODS)}.")
 
 
-def _fit_filter(X: Floats, seed: int) -> Any:
-    clusterer = make_pipeline(StandardScaler(), KMRIC(n_clusters=FILTER_CLUSTERS, random_state=seed))
-    return clusterer.fit(_enough(X[_complete(X)]))
-
-
-def _judged(X: Floats, clusterer: Any, clusters: tuple[int, ...] | None) -> Mask:
-    judged = _complete(X)
-    if clusters is not None and judged.any():
-        judged[judged] = np.isin(clusterer.predict(X[judged]), clusters)
-    return judged
-
-
 def _complete(X: Floats) -> Mask:
     return np.asarray(np.isfinite(X).all(axis=1))
 
 
-def _enough(rows: Floats) -> Floats:
+def _complete_rows(X: Floats) -> Floats:
+    rows = X[_complete(X)]
     if len(rows) < FEWEST_ROWS:
         raise InputError(
             f"Only {len(rows)} samples have every chosen curve and lie in the chosen clusters; a detector needs "

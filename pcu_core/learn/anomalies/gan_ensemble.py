@@ -7,13 +7,13 @@ import numpy as np
 from scipy.special import expit
 from sklearn.base import BaseEstimator, OutlierMixin
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils import check_random_state, gen_batches
+from sklearn.utils import gen_batches
 from sklearn.utils._param_validation import Interval
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.learn.anomalies.gan_training import Game, forward, train_discriminators
-from pcu_core.learn.parameters import COUNT, POSITIVE, SEEDED, Constraints, up_to
+from pcu_core.learn.parameters import COUNT, POSITIVE, SEEDED, Constraints, seed_from, up_to
 
 ROWS_AT_ONCE = 2048
 
@@ -89,7 +89,7 @@ class GANEnsembleDetector(OutlierMixin, BaseEstimator):
         self.mean_, self.scale_ = scaler.mean_, scaler.scale_
         decoys = round(self.decoy_share * self.batch_size)
         game = Game(self.n_members, self.n_hidden, self.batch_size, decoys, self.critic_steps, self.learning_rate)
-        rng = np.random.default_rng(check_random_state(self.random_state).randint(2**31 - 1))
+        rng = np.random.default_rng(seed_from(self.random_state))
         self.discriminators_ = train_discriminators((X - self.mean_) / self.scale_, game, self.n_steps, rng)
         self.offset_ = float(np.quantile(self._realness(X), self.contamination))
         return self

@@ -3,19 +3,19 @@
 from typing import Any, ClassVar, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils import check_consistent_length, check_random_state, column_or_1d
-from sklearn.utils.multiclass import check_classification_targets, type_of_target
+from sklearn.utils import check_consistent_length, column_or_1d
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
 from pcu_core.learn.consensus.context import ZONE
 from pcu_core.learn.consensus.fitting import fit_consensus
+from pcu_core.learn.parameters import SEEDED, Constraints, seed_from
+from pcu_core.learn.pay_classifier import PayClassifier
 
 
-class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
+class ConsensusPCUClassifier(PayClassifier):
     """Many PCU paths vote, and a depth-aware classifier refines what they keep. Pay is the greater of two labels.
 
     Curves are standardised here and may have NaN; take the logarithm of resistivity first. Give ``wells`` (a name for
@@ -31,6 +31,7 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
     threshold_ : the ``pay_probability`` from which ``predict`` says pay: the best for F1, and so at most 0.5.
     model_ : the fitted consensus, for standardised curves.
     scaler_ : the standardisation.
+    uses_depth_ : it was fitted with depths, and needs them to predict.
 
     Examples
     --------
@@ -40,10 +41,7 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
     [False, True]
     """
 
-    _parameter_constraints: ClassVar[dict[str, list[Any]]] = {
-        "partial_labels": ["boolean"],
-        "random_state": ["random_state"],
-    }
+    _parameter_constraints: ClassVar[Constraints] = SEEDED | {"partial_labels": ["boolean"]}
 
     def __init__(self, *, partial_labels: bool = False, random_state: Any = None) -> None:
         self.partial_labels = partial_labels
@@ -52,12 +50,7 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: Any, wells: Any = None, depth: Any = None) -> Self:
         self._validate_params()
         X, y = validate_data(self, X, y, dtype=np.float64, ensure_all_finite="allow-nan")
-        check_classification_targets(y)
-        if type_of_target(y) != "binary":
-            raise InputError("Only binary classification is supported. Choose one class as pay: y == code.")
-        self.classes_, pay = np.unique(y, return_inverse=True)
-        if self.classes_.tolist() == [1]:
-            pay = np.ones_like(pay)
+        pay = self._fit_classes(y)
         self.scaler_, self.uses_depth_ = StandardScaler().fit(X), depth is not None
         order, well, metres = _in_depth_order(X, wells, depth)
         self.model_ = fit_consensus(
@@ -66,7 +59,7 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
             wells=well,
             depth=metres,
             partial_labels=self.partial_labels,
-            seed=int(check_random_state(self.random_state).randint(2**31 - 1)),
+            seed=seed_from(self.random_state),
         )
         self.threshold_ = self.model_.threshold
         return self
@@ -96,7 +89,6 @@ class ConsensusPCUClassifier(ClassifierMixin, BaseEstimator):
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class = False
         tags.input_tags.allow_nan = True
         return tags
 

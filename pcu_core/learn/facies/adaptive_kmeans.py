@@ -6,7 +6,7 @@ import numpy as np
 from scipy.special import log_ndtr
 
 from pcu_core.arrays import Floats
-from pcu_core.learn.draws import drawn_rows
+from pcu_core.learn.draws import subsample
 from pcu_core.learn.facies.centres import SEARCH_ROWS, CentreClusterer, settled
 from pcu_core.learn.facies.kmric import KMRIC
 from pcu_core.learn.parameters import COUNT, SEEDED, Constraints, up_to
@@ -71,7 +71,7 @@ class AdaptiveKMeans(CentreClusterer):
         self.random_state = random_state
 
     def _starting_centres(self, X: Floats, random: np.random.RandomState) -> Floats:
-        X = drawn_rows(X, SEARCH_ROWS, random)
+        X = subsample(X, SEARCH_ROWS, random)
         centres = X.mean(axis=0, keepdims=True)
         while len(centres) < self.max_clusters and (grown := self._one_more(X, centres, random)) is not None:
             centres = settled(X, grown, random)
@@ -89,5 +89,5 @@ class AdaptiveKMeans(CentreClusterer):
         if len(rows) < FEWEST_TESTED:
             return None
         halves = KMRIC(n_clusters=2, n_subsamples=3, random_state=random).fit(rows).cluster_centers_
-        projection = drawn_rows(rows, self.test_size, random) @ (halves[0] - halves[-1])
+        projection = subsample(rows, self.test_size, random) @ (halves[0] - halves[-1])
         return halves if np.ptp(projection) > 0 and rejects_normality(projection, self.alpha) else None

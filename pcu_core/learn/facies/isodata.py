@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.cluster import kmeans_plusplus
 
 from pcu_core.arrays import Floats
-from pcu_core.learn.draws import drawn_rows
+from pcu_core.learn.draws import subsample
 from pcu_core.learn.facies.centres import SEARCH_ROWS, CentreClusterer
 from pcu_core.learn.parameters import COUNT, POSITIVE, SEEDED, Constraints
 from pcu_core.learn.rules import Linear, squared_distances
@@ -67,7 +67,7 @@ class ISODATA(CentreClusterer):
         self.random_state = random_state
 
     def _starting_centres(self, X: Floats, random: np.random.RandomState) -> Floats:
-        X = drawn_rows(X, SEARCH_ROWS, random)
+        X = subsample(X, SEARCH_ROWS, random)
         unit = float(np.sqrt(X.var(axis=0).mean()))
         centres, _ = kmeans_plusplus(X, min(self.n_clusters, len(X)), random_state=random)
         for number in range(self.n_rounds):

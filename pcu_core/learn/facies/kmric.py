@@ -7,7 +7,7 @@ from sklearn.utils._param_validation import StrOptions
 
 from pcu_core.arrays import Floats
 from pcu_core.errors import InputError
-from pcu_core.learn.draws import drawn_rows
+from pcu_core.learn.draws import subsample
 from pcu_core.learn.facies.centres import SEARCH_ROWS, CentreClusterer, kmeans
 from pcu_core.learn.parameters import COUNT, SEEDED, Constraints
 
@@ -69,9 +69,9 @@ class KMRIC(CentreClusterer):
             raise InputError(f"KMRIC: n_samples={len(X)} cannot make {k} clusters. Ask for fewer clusters.")
         size = max(min(self.subsample_size, len(X) // 4), ROWS_A_CLUSTER * k)
         solutions = [
-            kmeans(drawn_rows(X, size, random), k, self.init, random).cluster_centers_ for _ in range(self.n_subsamples)
+            kmeans(subsample(X, size, random), k, self.init, random).cluster_centers_ for _ in range(self.n_subsamples)
         ]
         pool = np.concatenate(solutions)
-        judges = drawn_rows(X, SEARCH_ROWS, random)
+        judges = subsample(X, SEARCH_ROWS, random)
         refined = (kmeans(pool, k, start, random) for start in solutions)
         return max(refined, key=lambda run: run.score(judges)).cluster_centers_

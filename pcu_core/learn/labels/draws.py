@@ -8,7 +8,8 @@ from sklearn.preprocessing import StandardScaler
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
-from pcu_core.learn.draws import drawn_rows
+from pcu_core.learn.draws import subsample
+from pcu_core.learn.parameters import seed_from
 from pcu_core.learn.smote import synthetic_rows
 
 RARE = 1
@@ -62,7 +63,7 @@ class LabelPool:
                 "The label study needs at least two, and some of another class. Label more, or hold out other wells."
             )
         self._scaler = StandardScaler().fit(X)
-        others = drawn_rows(np.flatnonzero(y != rare), OTHER_ROWS, np.random.RandomState(seed))
+        others = subsample(np.flatnonzero(y != rare), OTHER_ROWS, np.random.RandomState(seed))
         codes = np.unique(y[others], return_inverse=True)[1]
         self._rare_rows, self._other_rows = self.standardised(X[y == rare]), self.standardised(X[others])
         self._other_labels = codes + (codes >= RARE)
@@ -83,11 +84,11 @@ class LabelPool:
         random = np.random.RandomState([self.seed, number])
         examples = self._rare_rows[random.permutation(self.available)[:count]]
         y = np.append(self._other_labels, np.full(count, RARE))
-        return Draw(np.concatenate([self._other_rows, examples]), y, int(random.randint(2**31 - 1)))
+        return Draw(np.concatenate([self._other_rows, examples]), y, seed_from(random))
 
     def likeness(self, count: int, proportion: float = 0.5, number: int = 0) -> Likeness:
         """Real against synthetic samples, for one draw of the study."""
         draw = self.draw(count, number)
-        real = drawn_rows(self._rare_rows, OTHER_ROWS, np.random.RandomState(self.seed))
+        real = subsample(self._rare_rows, OTHER_ROWS, np.random.RandomState(self.seed))
         parts = real, draw.X[draw.y == RARE], draw.oversampled(proportion)[0][len(draw.X) :]
         return Likeness(*(rows * self._scaler.scale_ + self._scaler.mean_ for rows in parts))

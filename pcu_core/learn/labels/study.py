@@ -14,7 +14,7 @@ from xgboost import XGBClassifier
 
 from pcu_core.arrays import Floats, Mask
 from pcu_core.errors import InputError
-from pcu_core.learn.draws import drawn_rows
+from pcu_core.learn.draws import subsample
 from pcu_core.learn.labels.curves import Outcome
 from pcu_core.learn.labels.draws import RARE, Draw, LabelPool
 from pcu_core.learn.pcu import PCUClassifier, RuptureWarning
@@ -22,6 +22,7 @@ from pcu_core.learn.pcu import PCUClassifier, RuptureWarning
 CLASSIFIERS = ("Logistic regression", "Gradient boosting", "Random forest", "PCU")
 PROPORTIONS = (0.0, 0.2, 0.5)
 TEST_ROWS = 20_000
+SMOOTHING = 3.0  # samples
 
 
 def study_labels(
@@ -53,21 +54,15 @@ def study_labels(
 
 
 def probability_by_depth(
-    pool: LabelPool,
-    X_well: Floats,
-    *,
-    count: int,
-    proportion: float,
-    classifier: str = "Random forest",
-    smoothing: float = 3.0,
+    pool: LabelPool, X_well: Floats, *, count: int, proportion: float, classifier: str = "Random forest"
 ) -> Floats:
-    """The rare class's probability down one well, smoothed by a Gaussian of ``smoothing`` samples. NaN at nulls."""
+    """The rare class's probability down one well, smoothed by a Gaussian of three samples. NaN at nulls."""
     judged = np.isfinite(X_well).all(axis=1)
     probability = np.zeros(len(X_well))
     if judged.any():
         model = _fitted(classifier, pool.draw(count), proportion)
         probability[judged] = model.predict_proba(pool.standardised(X_well[judged]))[:, RARE]
-    total, weight = gaussian_filter1d(np.array([probability, judged]), smoothing)
+    total, weight = gaussian_filter1d(np.array([probability, judged]), SMOOTHING)
     return total / np.where(judged, weight, np.nan)
 
 
@@ -86,7 +81,7 @@ class _TestSet:
             raise InputError("The held-out wells have no sample of the rare class. Hold out a well that has some.")
         random = np.random.RandomState(pool.seed)
         kinds = np.flatnonzero(~rare), np.flatnonzero(rare)
-        others, rares = drawn_rows(kinds[0], TEST_ROWS, random), drawn_rows(kinds[1], TEST_ROWS // 4, random)
+        others, rares = subsample(kinds[0], TEST_ROWS, random), subsample(kinds[1], TEST_ROWS // 4, random)
         rows = np.concatenate([others, rares])
         weights = np.where(rare[rows], len(kinds[1]) / len(rares), len(kinds[0]) / max(1, len(others)))
         return cls(pool.standardised(X[rows]), rare[rows], weights)
