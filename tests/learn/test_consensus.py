@@ -113,7 +113,7 @@ def test_predicts_without_a_curve_and_says_so(model):
 @pytest.mark.parametrize("samples", [0, 1, 5])
 def test_a_well_without_curves_is_not_judged(model, samples):
     found = model.predict(np.full((samples, 4), np.nan), np.arange(samples, dtype=float))
-    assert np.isnan(found.pred).sum() == samples
+    assert np.isnan(found.pred).tolist() == [True] * samples
 
 
 def test_judges_a_single_sample(model):

@@ -57,12 +57,14 @@ def test_sidetracks_are_held_out_together():
     pay = np.arange(50) % 10 == 0
     folds = deal_folds(pay, groups, np.arange(5))
     assert all(len(set(folds[groups == group])) == 1 for group in groups)
+    assert set(folds) == {0, 1, 2}
 
 
 def test_a_single_well_is_held_out_in_whole_beds():
     pay = np.arange(100) % 20 < 5
     folds = deal_folds(pay, np.zeros(100, int), np.repeat(np.arange(5), 5))
     assert np.ptp(folds[pay].reshape(5, 5), axis=1).max() == 0
+    assert set(folds[pay]) == {0, 1, 2}
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

@@ -13,7 +13,7 @@ from pcu_core.learn.freezing import freeze
 from pcu_core.learn.path_fitting import fit_rule
 from pcu_core.learn.pcu import RuptureWarning
 from pcu_core.learn.stages import NOISE, Criterion, Trial, suggest
-from pcu_core.learn.trials import ROWS_FOR_A_MODEL, run_trial
+from pcu_core.learn.trials import run_trial
 
 
 def blobs(marked=1.0):
@@ -102,7 +102,7 @@ def test_no_clusterer_is_fitted_on_all_of_200_000_samples(algorithm, monkeypatch
     fit = getattr(type(clusterer), method)
     monkeypatch.setattr(type(clusterer), method, lambda self, X, *a, **k: seen.append(len(X)) or fit(self, X, *a, **k))
     labels = run_trial(clusterer, X, 0).labels
-    assert 0 < max(seen) <= ROWS_FOR_A_MODEL
+    assert 0 < max(seen) <= (5000 if method == "fit" else 3000)
     commonest = [np.bincount(labels[blob == each] + 1).argmax() for each in range(3)]
     assert len(set(commonest)) == 3
 
