@@ -12,10 +12,10 @@ from pcu_core.errors import InputError
 from pcu_core.wells.families import FAMILIES
 from pcu_core.wells.files import blamed_on
 from pcu_core.wells.floats import as_float64
-from pcu_core.wells.formats.assembly import assemble_well, bare, depth_position
-from pcu_core.wells.formats.las import depth_unit_of, index_position
+from pcu_core.wells.formats.assembly import assemble_well, depth_position, depth_unit_of
+from pcu_core.wells.formats.las import index_position
 from pcu_core.wells.merging import merge_wells
-from pcu_core.wells.names import unused_name
+from pcu_core.wells.names import bare, unused_name
 from pcu_core.wells.units import DepthUnit
 from pcu_core.wells.well import Curve, Notice, Well
 

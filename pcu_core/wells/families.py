@@ -49,7 +49,7 @@ FAMILIES: dict[str, Family] = {
         "Gamma ray",
         "gAPI",
         taken="GR GRC GR_EDTC ECGR HGR GRGC GAM GR_ARC GAMMA_RAY",
-        offered="SGR HSGR CGR GAMMA",
+        offered="SGR HSGR CGR GAMMA API",
         conversions=(Conversion("gapi api apigr"),),
         valid=(0, 2000),
     ),

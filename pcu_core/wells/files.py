@@ -1,12 +1,9 @@
 """From paths, folders, uploads and zips to named bytes, and from bytes to text."""
 
 import codecs
-import hashlib
-import io
 import os
 import re
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -14,18 +11,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from pcu_core import limits
 from pcu_core.errors import InputError
+from pcu_core.limits import MAX_FILE_BYTES, check_limit
 from pcu_core.wells.names import parent_key, well_key
-from pcu_core.wells.sizes import check_limit
-from pcu_core.wells.well import Source
+from pcu_core.wells.zips import read_member
 
 Item = str | Path | tuple[str, bytes]
 
-WORKBOOK_SUFFIXES = {".xlsx", ".xlsm"}
-LOG_SUFFIXES = {".las", ".las3", ".dlis", ".dls", ".csv", ".tsv", ".txt", ".asc", ".dat", ".zip", *WORKBOOK_SUFFIXES}
-# What the zipfile module raises on damage, encryption and methods that it lacks.
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError, OverflowError)
+LOG_SUFFIX = re.compile(r"(?i)\.(las3?|dli?s|csv|tsv|txt|asc|dat|zip|xls[xm]?)")
 
 _WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be"]
 _NARROW_ENCODINGS = ["cp1252", "cp1251"]
@@ -59,9 +52,6 @@ class File:
         says_nothing = (self.found or "/" in self.name) and GENERIC_NAME.fullmatch(stem[:60])
         return self.folder if self.folder and (names_sidetrack or says_nothing) else stem
 
-    def source(self, data: bytes) -> Source:
-        return Source(self.name, hashlib.sha256(data).hexdigest())
-
 
 @contextmanager
 def blamed_on(name: str) -> Iterator[None]:
@@ -91,35 +81,16 @@ def _files_of(items: Iterable[Item]) -> Iterator[File]:
     for item in items:
         if isinstance(item, tuple) or not os.path.isdir(item):  # noqa: PTH112 (Path.is_dir raises on a bad name)
             yield as_file(item)
-            continue
-        for path in _walk(Path(item)):
-            name = path.relative_to(item).as_posix()
-            yield File(name, partial(_read_path, path), path.absolute().parent.name, found=True)
+        else:
+            yield from (replace(as_file(p), name=p.relative_to(item).as_posix(), found=True) for p in _walk(Path(item)))
 
 
 def list_files(paths: Iterable[str | Path]) -> list[Path]:
     """The paths, each folder replaced by the files within it that may hold logs."""
     listed: list[Path] = []
     for path in map(Path, paths):
-        listed += [file for file in _walk(path) if file.suffix.lower() in LOG_SUFFIXES] if path.is_dir() else [path]
+        listed += [file for file in _walk(path) if LOG_SUFFIX.fullmatch(file.suffix)] if path.is_dir() else [path]
     return list(dict.fromkeys(listed))
-
-
-def open_zip(data: bytes, limit: int) -> zipfile.ZipFile:
-    """A zip or workbook whose members, by their stated sizes, unpack to no more than the limit."""
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except ZIP_ERRORS:
-        raise InputError("it is damaged or protected by a password. Save or copy it again.") from None
-    check_limit(len(archive.infolist()), limits.MAX_ZIP_MEMBERS, "members")
-    check_limit(unpacked_size(archive), limit, "bytes when unpacked")
-    if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.infolist()):
-        raise InputError("it uses an unusual compression method. Unpack it, or zip it again with Deflate.")
-    return archive
-
-
-def unpacked_size(archive: zipfile.ZipFile) -> int:
-    return sum(member.file_size for member in archive.infolist())
 
 
 def members(file: File, archive: zipfile.ZipFile) -> Iterator[File]:
@@ -127,7 +98,7 @@ def members(file: File, archive: zipfile.ZipFile) -> Iterator[File]:
         path = PurePosixPath(member.filename.replace("\\", "/"))
         if path.name and not member.is_dir() and not _is_hidden(path.parts):
             folder = path.parent.name or PurePosixPath(file.name).stem
-            yield File(f"{file.name}/{path}", partial(_read_member, archive, member), folder, found=True)
+            yield File(f"{file.name}/{path}", partial(read_member, archive, member), folder, found=True)
 
 
 def is_utf16(data: bytes) -> bool:
@@ -159,22 +130,13 @@ def _walk(folder: Path) -> list[Path]:
 
 
 def _checked_size(data: bytes) -> bytes:
-    check_limit(len(data), limits.MAX_FILE_BYTES, "bytes")
+    check_limit(len(data), MAX_FILE_BYTES, "bytes")
     return data
 
 
 def _read_path(path: Path) -> bytes:
     try:
-        check_limit(path.stat().st_size, limits.MAX_FILE_BYTES, "bytes")
+        check_limit(path.stat().st_size, MAX_FILE_BYTES, "bytes")
         return path.read_bytes()
     except OSError as error:
         raise InputError(f"it cannot be opened ({error.strerror}). Check the path.") from None
-
-
-def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    check_limit(member.file_size, limits.MAX_FILE_BYTES, "bytes")
-    try:
-        with archive.open(member) as stream:
-            return stream.read(member.file_size + 1)  # a size keeps a member that understates itself from swelling
-    except ZIP_ERRORS:
-        raise InputError("it is damaged or protected by a password. Unpack the zip, or make it again.") from None

@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pcu_core.arrays import Floats
 from pcu_core.wells.families import FAMILIES, Conversion, Family
+from pcu_core.wells.names import bare
 from pcu_core.wells.units import DepthUnit, depth_factor, length_unit, unit_key
 
 if TYPE_CHECKING:
     from pcu_core.wells.well import Curve
 
 _STANDARD = Conversion("")
+_TAKEN = {bare(name): key for key, family in FAMILIES.items() for name in family.taken.split()}
 _FAMILY_UNITS = {key for family in FAMILIES.values() for way in family.conversions for key in way.spellings.split()}
 _OTHER_UNITS = {
     *("cps", "cpm", "c/s", "1/s", "counts", "counts/s", "cnts", "imp/min", "имп/мин", "napi", "ur/h", "мкр/ч"),
@@ -46,13 +48,12 @@ def is_known_unit(unit: str) -> bool:
 def _spellings(name: str) -> tuple[str, str]:
     """A mnemonic without case or punctuation: whole, and without the number of a copy (GR_2, GR:2, GR.1)."""
     stem = re.sub(r"[_:.]0*\d$|\[\d\]$", "", name)  # RT_10 is no copy, but a shallow reading
-    return re.sub(r"[\W_]", "", name.upper()), re.sub(r"[\W_]", "", stem.upper())
+    return bare(name), bare(stem)
 
 
 def named(mnemonics: str, curves: Sequence[Curve]) -> list[Curve]:
     """The curves that go by one of the mnemonics, in the order of the mnemonics."""
-    wanted = [_spellings(mnemonic)[0] for mnemonic in mnemonics.split()]
-    return [curve for key in wanted for curve in curves if key in _spellings(curve.name)]
+    return [curve for key in map(bare, mnemonics.split()) for curve in curves if key in _spellings(curve.name)]
 
 
 def family_of(name: str) -> str | None:
@@ -64,7 +65,16 @@ def family_of(name: str) -> str | None:
     return next((_TAKEN[key] for key in _spellings(name) if key in _TAKEN), None)
 
 
-_TAKEN = {_spellings(name)[0]: key for key, family in FAMILIES.items() for name in family.taken.split()}
+def curve_filter(curves: Collection[str] | None) -> Callable[[str], bool]:
+    """Whether a mnemonic is one of these curves, or of these families. None wants them all."""
+    wanted = {name.upper() for name in curves or ()}
+    # A wanted GR_2 is so named only if the GR before it is read too.
+    wanted |= {name.rstrip("0123456789").removesuffix("_") for name in wanted - set(FAMILIES)}
+    return partial(_is_among, None if curves is None else wanted)
+
+
+def _is_among(wanted: set[str] | None, name: str) -> bool:
+    return wanted is None or name.upper() in wanted or family_of(name) in wanted
 
 
 def best_mapping(key: str, curves: Sequence[Curve], depth_unit: DepthUnit | None) -> Mapping | None:

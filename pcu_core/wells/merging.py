@@ -7,13 +7,13 @@ import numpy as np
 
 from pcu_core.arrays import Floats
 from pcu_core.errors import InputError
+from pcu_core.limits import check_log_size
 from pcu_core.wells.families import FAMILIES, LOG_FAMILIES
 from pcu_core.wells.files import blamed_on
 from pcu_core.wells.mapping import family_of
 from pcu_core.wells.matching import files_of, match_names
 from pcu_core.wells.names import unused_name
 from pcu_core.wells.resampling import Resampler, is_coded, usual_step
-from pcu_core.wells.sizes import check_log_size
 from pcu_core.wells.units import depth_factor, unit_key
 from pcu_core.wells.well import Curve, Notice, Well
 

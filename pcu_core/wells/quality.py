@@ -10,14 +10,11 @@ import numpy as np
 from pcu_core.arrays import Floats, Mask
 from pcu_core.wells.exchange import import_welly
 from pcu_core.wells.families import LOG_FAMILIES
-from pcu_core.wells.normalising import curve_range, normalised
 from pcu_core.wells.resampling import depth_gaps
 from pcu_core.wells.well import Well
 
 if TYPE_CHECKING:
     import pandas as pd
-
-__all__ = ["QUALITY_TESTS", "bad_hole", "coverage", "curve_range", "normalised", "quality_tests"]
 
 QUALITY_TESTS = ("No gaps", "No flat lines", "No spikes", "In range")
 

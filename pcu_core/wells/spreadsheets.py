@@ -9,8 +9,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from pcu_core.wells.arrow import from_strings, to_arrow
 from pcu_core.wells.floats import significant
-from pcu_core.wells.sheets.cells import from_strings, to_arrow
 
 _FORMULA = re.compile(r"\s*([=@]|[+-](?![\d.]*$))|[\t\r]")
 _CELLS_AT_ONCE = 1_000_000

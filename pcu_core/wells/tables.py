@@ -47,17 +47,17 @@ Row = TypeVar("Row", Top, DepthRange)
 
 
 def read_tops(item: Item) -> tuple[Top, ...]:
-    """Read a CSV or XLSX table with columns for the well, the top's name and its measured depth."""
-    from pcu_core.wells.sheets.label_tables import read_label_file, tops_of
+    """Read a CSV or Excel table with columns for the well, the top's name and its measured depth."""
+    from pcu_core.wells.sheets.label_tables import holds_tops, read_label_file, tops_of
 
-    return read_label_file(item, tops_of)
+    return read_label_file(item, holds_tops, tops_of)
 
 
 def read_ranges(item: Item) -> tuple[DepthRange, ...]:
-    """Read a CSV or XLSX table with columns for the well, top and base, and perhaps a kind and a result."""
-    from pcu_core.wells.sheets.label_tables import ranges_of, read_label_file
+    """Read a CSV or Excel table with columns for the well, top and base, and perhaps a kind and a result."""
+    from pcu_core.wells.sheets.label_tables import holds_ranges, ranges_of, read_label_file
 
-    return read_label_file(item, ranges_of)
+    return read_label_file(item, holds_ranges, ranges_of)
 
 
 def tops_in(well: Well, tops: Iterable[Top]) -> list[Top]:

@@ -11,10 +11,9 @@ METRES: dict[DepthUnit, float] = {"m": 1.0, "ft": 0.3048}
 
 # Each spelling of a length, with the depth unit that it is kept in and the factor that takes it there.
 _LENGTHS: dict[str, tuple[DepthUnit, float]] = {
-    **dict.fromkeys(
-        ["m", "meter", "meters", "metre", "metres", "mtr", "mts", "м", "метер", "метр", "метры"], ("m", 1.0)
-    ),
-    **dict.fromkeys(["f", "ft", "feet", "foot", "ftus", "usft", "фут", "'"], ("ft", 1.0)),
+    **dict.fromkeys(["m", "meter", "meters", "metre", "metres", "mètres", "metros", "mtr", "mts"], ("m", 1.0)),
+    **dict.fromkeys(["м", "метер", "метр", "метры"], ("m", 1.0)),
+    **dict.fromkeys(["f", "ft", "feet", "foot", "ftus", "usft", "pies", "фут", "'"], ("ft", 1.0)),
     **dict.fromkeys(["1in", "01in"], ("m", 0.00254)),  # tenths of an inch, written .1IN or 0.1 in
     "in": ("m", 0.0254),
     "cm": ("m", 0.01),
@@ -43,6 +42,11 @@ def length_unit(unit: str) -> tuple[DepthUnit, float] | None:
     (('ft', 1.0), ('m', 1.0), ('m', 0.00254), None)
     """
     return _LENGTHS.get(_DATUM.sub("", unit_key(unit)))
+
+
+def states_unit(unit: str) -> bool:
+    """Whether the text beside a depth is a unit, known or not, and more than a blank or a datum such as MD."""
+    return bool(_DATUM.sub("", unit_key(unit)))
 
 
 def depth_factor(source: DepthUnit | None, target: DepthUnit | None) -> float:

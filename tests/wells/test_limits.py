@@ -1,4 +1,5 @@
 import os
+import struct
 import subprocess
 import sys
 import zipfile
@@ -7,7 +8,7 @@ from collections import Counter
 import pytest
 import xlsxwriter
 
-from benchmarks.fuzz_readers import mutations, outcome
+from benchmarks.fuzz_readers import FIXTURES, mutations, outcome, seeds
 from pcu_core import limits
 
 CAPPED_READ = """
@@ -24,6 +25,18 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(tmp_path):
         file.truncate(limits.MAX_FILE_BYTES + 1)
     (tmp_path / "long.las").write_bytes(b"~C\nDEPT.M :\n~A\n" + b"1\n" * (limits.MAX_ROWS + 1))
     (tmp_path / "long.csv").write_bytes(b"DEPTH,GR\n" + b"1,1\n" * (limits.MAX_ROWS + 9))
+    (tmp_path / "quoted.csv").write_bytes(b"DEPTH,GR\n" + b'1,""\n' * (limits.MAX_ROWS + 9))
+    rows = limits.MAX_VALUES // limits.MAX_CURVES + 9
+    (tmp_path / "full.csv").write_bytes(b"DEPTH" + b",X" * (limits.MAX_CURVES - 1) + b"\n" + b"1,1\n" * rows)
+    (tmp_path / "header.las").write_bytes(b"~W\n" + b"X. :\n" * (limits.MAX_HEADER_BYTES // 5 + 1))
+    wells = b"".join(b"W%d,1,1\n" % number for number in range(limits.MAX_WELLS_IN_FILE + 1))
+    (tmp_path / "wells.csv").write_bytes(b"WELL,DEPTH,GR\n" + wells)
+    (tmp_path / "ranges.csv").write_bytes(b"WELL,TOP,BASE\n" + b"A,1,2\n" * (limits.MAX_LABEL_ROWS + 1))
+    whole_sheet = struct.pack("<HHIIHHH", 0x200, 14, 0, 65536, 0, 256, 0)  # its DIMENSIONS record
+    (tmp_path / "sparse.xls").write_bytes((FIXTURES / "synthetic.xls").read_bytes() + 2 * whole_sheet)
+    with zipfile.ZipFile(tmp_path / "many.zip", "w") as archive:
+        for number in range(limits.MAX_ZIP_MEMBERS + 1):
+            archive.writestr(zipfile.ZipInfo(str(number)), "")
     (tmp_path / "wide.las").write_bytes(b"~C\n" + b"DEPT.M :\n" * (limits.MAX_CURVES + 1) + b"~A\n1\n")
     (tmp_path / "wide.csv").write_bytes(b"DEPTH" + b",GR" * limits.MAX_CURVES + b"\n1\n")
     with xlsxwriter.Workbook(tmp_path / "sparse.xlsx") as book:
@@ -41,5 +54,5 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(tmp_path):
 
 
 def test_mutated_files_are_read_or_refused():
-    outcomes = Counter(outcome(name, data) for name, data in mutations(600, seed=0))
+    outcomes = Counter(outcome(name, data) for name, data in mutations(seeds(), 400, seed=0))
     assert min(outcomes["read"], outcomes["refused"]) > 100

@@ -64,6 +64,7 @@ def test_an_odd_file_gives_the_clean_numbers(text):
         (las(title="~A\n# DEPTH RHOB GR NPHI DTC RT"), "different orders"),
         (CLEAN.replace("curve 1", "True vertical depth"), "not measured depth"),
         (CLEAN.replace("DEPT .M", "DEPT .MTVD"), "not measured depth"),
+        (CLEAN.replace("2.3710", "2,455"), "2,455 could have a decimal mark"),
         (las("-{0} {1} {2} {3} {4} {5}"), "negative"),
     ],
     ids=lambda value: value[:20],
@@ -77,6 +78,12 @@ def test_a_file_that_would_be_misread_is_refused(text, cause):
 def test_nulls_never_reach_a_curve_that_has_no_range(null):
     text = CLEAN.replace("GR  ", "SW").replace("86.1000", null).replace("-999.25 : missing value", "Null value : 7777")
     assert np.flatnonzero(np.isnan(read(text).values("SW"))).tolist() == [2]
+
+
+@pytest.mark.parametrize(("unit", "expected"), [("KM", None), ("", "m"), ("MD", "m")])
+def test_only_a_depth_curve_without_a_unit_takes_that_of_strt(unit, expected):
+    well = read(CLEAN.replace("DEPT .M", f"DEPT .{unit}"))
+    assert (well.depth_unit, any("both M and KM" in notice.text for notice in well.notices)) == (expected, not expected)
 
 
 def test_a_null_of_zero_gets_a_warning():

@@ -9,11 +9,14 @@ import numpy as np
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
 from pcu_core.wells.families import FAMILIES
-from pcu_core.wells.names import unused_name
-from pcu_core.wells.units import DepthUnit, length_unit, unit_key
+from pcu_core.wells.names import bare, unused_name
+from pcu_core.wells.units import DepthUnit, length_unit, states_unit, unit_key
 from pcu_core.wells.well import Curve, Notice, Well
 
-DEPTH_NAMES = ("DEPT", "DEPTH", "MD", "TDEP", "DEPTHMD", "MDEPTH", "MEASUREDDEPTH", "DPTH", "ГЛУБИНА")
+DEPTH_NAMES = (
+    *("DEPT", "DEPTH", "MD", "TDEP", "DEPTHMD", "MDEPTH", "MEASUREDDEPTH", "DPTH"),
+    *("ГЛУБИНА", "TEUFE", "TIEFE", "PROFONDEUR", "PROFUNDIDAD", "PROFUNDIDADE", "DYP"),
+)
 
 _NINES = (float(f"-{'9' * n}.{end}") for n in range(3, 9) for end in ("0", "25", "9", "99", "999", "9999"))
 USUAL_NULLS = (*_NINES, -999.2, -999.3, -32767.0, -32768.0, 999.25, 9999.25)
@@ -23,14 +26,20 @@ _DEEPEST = 1e7
 _MOST_CONFLICTS = 0.2
 
 
-def bare(name: str) -> str:
-    """A heading or mnemonic without case or punctuation."""
-    return re.sub(r"[\W_]", "", name.upper())
-
-
 def depth_position(names: Sequence[str]) -> int | None:
     keys = [bare(name) for name in names]
     return next((keys.index(name) for name in DEPTH_NAMES if name in keys), None)
+
+
+def depth_unit_of(curve_unit: str, other_units: Sequence[str], notices: list[Notice]) -> str:
+    """The unit that the depth curve and the rest of the file, such as STRT and STOP, agree on; "" if they do not."""
+    stated = {length_unit(unit): unit for unit in other_units if length_unit(unit)}
+    if states_unit(curve_unit):
+        stated[length_unit(curve_unit)] = curve_unit
+    if len(stated) > 1:
+        notices.append(Notice("warning", f"The header gives depths in both {' and '.join(stated.values())}."))
+        return ""
+    return next(iter(stated.values()), "")
 
 
 def assemble_well(
@@ -116,7 +125,7 @@ def _depths(index: Curve, null: float | None, notices: list[Notice]) -> tuple[Fl
     if factor != 1:
         notices.append(Notice("info", f"Depths were converted from {index.unit} to {unit}."))
         depth = np.round(depth * factor, 6)
-    if unit is None and unit_key(index.unit) not in ("", "md"):
+    if unit is None and states_unit(index.unit):
         notices.append(Notice("warning", f"The depth unit {index.unit!r} is not known."))
     return depth, unit
 

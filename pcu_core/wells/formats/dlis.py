@@ -3,17 +3,18 @@
 import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from dlisio import common, dlis
 
 from pcu_core.errors import InputError
+from pcu_core.limits import check_log_size
 from pcu_core.wells.floats import as_float64
 from pcu_core.wells.formats.assembly import assemble_well, depth_position
+from pcu_core.wells.formats.isolation import isolated
 from pcu_core.wells.names import is_placeholder
-from pcu_core.wells.sizes import check_log_size
 from pcu_core.wells.well import Curve, Notice, Well
 
 _NULL = -999.25
@@ -22,20 +23,26 @@ _DAMAGE = (RuntimeError, ValueError, EOFError, OSError, LookupError, TypeError, 
 
 
 def read_dlis(data: bytes, fallback_name: str, is_wanted: Callable[[str], bool]) -> list[Well]:
-    left_out: list[Notice] = []
-    common.set_encodings(common.get_encodings() or ["latin1"])  # tried after UTF-8
-    strict = common.ErrorHandler(major=common.Actions.RAISE, critical=common.Actions.RAISE)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:  # dlisio reads only from a path
         path = Path(folder) / "logs.dlis"
         path.write_bytes(data)
-        try:
-            with dlis.load(str(path), error_handler=strict) as files:
-                wells = [well for file in files for well in _wells(file, fallback_name, is_wanted, left_out)]
-        except InputError:
-            raise
-        except _DAMAGE as error:
-            cause = " ".join(str(error).replace(str(path), "the file").split())[:120]
-            raise InputError(f"it is damaged, cut short or not DLIS ({cause}). Copy or export it again.") from None
+        return isolated(partial(_load, str(path), fallback_name, is_wanted), len(data))
+
+
+def _load(path: str, fallback_name: str, is_wanted: Callable[[str], bool]) -> list[Well]:
+    from dlisio import common, dlis
+
+    left_out: list[Notice] = []
+    common.set_encodings(["latin1"])  # tried after UTF-8
+    strict = common.ErrorHandler(major=common.Actions.RAISE, critical=common.Actions.RAISE)
+    try:
+        with dlis.load(path, error_handler=strict) as files:
+            wells = [well for file in files for well in _wells(file, fallback_name, is_wanted, left_out)]
+    except InputError:
+        raise
+    except _DAMAGE as error:
+        cause = " ".join(str(error).replace(path, "the file").split())[:120]
+        raise InputError(f"it is damaged, cut short or not DLIS ({cause}). Copy or export it again.") from None
     if not wells:
         raise InputError("it has no frame of logs against measured depth. Export the logs against measured depth.")
     return [replace(wells[0], notices=(*wells[0].notices, *left_out)), *wells[1:]]

@@ -7,11 +7,12 @@ import numpy as np
 
 from pcu_core.arrays import Floats
 from pcu_core.errors import InputError
+from pcu_core.limits import check_log_size
 from pcu_core.wells.files import is_utf16, to_utf8
-from pcu_core.wells.formats.assembly import assemble_well, bare, depth_position
+from pcu_core.wells.formats.assembly import assemble_well, depth_position, depth_unit_of
 from pcu_core.wells.formats.las_data import DataSection
 from pcu_core.wells.formats.las_header import HeaderItem, LasHeader, Section
-from pcu_core.wells.sizes import check_log_size
+from pcu_core.wells.names import bare
 from pcu_core.wells.units import length_unit, unit_key
 from pcu_core.wells.well import Curve, Notice, Well
 
@@ -22,7 +23,7 @@ _TIME_UNITS = {"s", "sec", "ms", "msec", "min", "h", "hr", "d"}
 
 
 def is_las(data: bytes) -> bool:
-    return bool(_SECTION.search(data[:65536].replace(b"\0", b"")))
+    return not data.startswith((b"PK", b"\xd0\xcf")) and bool(_SECTION.search(data[:65536].replace(b"\0", b"")))
 
 
 def read_header(data: bytes) -> LasHeader:
@@ -57,15 +58,6 @@ def index_position(names: Sequence[str], first_unit: str) -> int:
     if "TVD" in first or not (length_unit(first_unit) or re.match("DEP|INDEX|MD", first)):
         raise InputError(f"its first curve, {names[0]}, is not measured depth. Export the logs against measured depth.")
     return 0
-
-
-def depth_unit_of(curve_unit: str, header_units: Sequence[str], notices: list[Notice]) -> str:
-    """The unit that the depth curve and STRT, STOP and STEP agree on, or "" if they do not."""
-    stated = {length_unit(unit): unit for unit in [*header_units, curve_unit] if length_unit(unit)}
-    if len(stated) > 1:
-        notices.append(Notice("warning", f"The header gives depths in both {' and '.join(stated.values())}."))
-        return ""
-    return next(iter(stated.values()), curve_unit)
 
 
 def _read_section(header: LasHeader, section: Section, fallback_name: str, is_wanted: Callable[[str], bool]) -> Well:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from pcu_core import limits
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
+from pcu_core.limits import MAX_ROWS, check_limit, check_log_size
+from pcu_core.wells.arrow import slices_of, to_arrow, try_numbers
 from pcu_core.wells.files import to_utf8
-from pcu_core.wells.sheets.cells import Column, parse_column, slices_of, to_arrow, try_numbers
-from pcu_core.wells.sizes import check_limit, check_log_size
+from pcu_core.wells.formats.cells import Column, parse_column
 
 _BLOCK_BYTES = 1 << 20  # small enough to stay in the processor's cache
 _LONGEST_LINE = 4 << 20
@@ -69,7 +69,7 @@ class DataSection:
         return np.asarray((counts != 0) & (counts != self.width))
 
     def _check_size(self) -> None:
-        lines = self.data.count(b"\n", self.start, self.end) if self.end - self.start > limits.MAX_ROWS else 0
+        lines = self.data.count(b"\n", self.start, self.end) if self.end - self.start > MAX_ROWS else 0
         check_log_size(lines // self.width if self.wrapped else lines, self.width)
 
     def _blocks(self) -> Iterator[bytes]:

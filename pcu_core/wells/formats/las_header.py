@@ -7,12 +7,11 @@ from functools import cached_property
 
 from lasio.reader import read_header_line
 
-from pcu_core import limits
 from pcu_core.errors import InputError
+from pcu_core.limits import MAX_HEADER_BYTES, check_limit
 from pcu_core.wells.files import to_utf8
 from pcu_core.wells.mapping import is_known_unit
 from pcu_core.wells.names import is_placeholder, parent_key, well_key
-from pcu_core.wells.sizes import check_limit
 
 _LONGEST_LINE = 500
 _MOST_SECTIONS = 2000
@@ -60,7 +59,7 @@ class LasHeader:
         self.sections = _find_sections(data)
         self._parsed = [section for section in self.sections if _is_parsed(section)]
         size = sum(section.end - section.start for section in self._parsed)
-        check_limit(size, limits.MAX_HEADER_BYTES, "bytes of header", "Check that ~A stands above the data.")
+        check_limit(size, MAX_HEADER_BYTES, "bytes of header", "Check that ~A stands above the data.")
 
     def item(self, name: str) -> HeaderItem:
         """An item of the version or well section; blank if there is none."""

@@ -5,14 +5,17 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pcu_core.wells.families import LOG_FAMILIES
-from pcu_core.wells.formats.assembly import DEPTH_NAMES, bare
+from pcu_core.wells.formats.assembly import DEPTH_NAMES
 from pcu_core.wells.mapping import family_of, is_known_unit
+from pcu_core.wells.names import bare
 from pcu_core.wells.units import length_unit
 
-Role = Literal["well", "uwi", "depth", "md", "top", "base", "name", "unit", "datum", "kind", "note", "pay"]
+Role = Literal["well", "uwi", "depth", "md", "top", "base", "name", "unit", "datum", "kind", "note", "pay", "set"]
+
+WELL_OR_LOG = ("API", "BH", "HOLE")
 
 _MEASURED = ("{}MD", "MD{}", "{}DEPTHMD", "{}MDRKB", "{}MDKB")  # first, since a plain TOP beside them is vertical
-_SUBJECTS = ("{}", "PERF{}", "{}PERF", "PAY{}", "{}PAY", "{}OFPAY", "INTERVAL{}", "CORE{}", "FORMATION{}")
+_SUBJECTS = ("{}", "PERF{}", "{}PERF", "PAY{}", "{}PAY", "{}OFPAY", "INTERVAL{}", "CORE{}", "FORMATION{}", "LSU{}")
 
 
 def _edges(*words: str) -> list[str]:
@@ -24,7 +27,8 @@ _MD = ("MD", "DEPTHMD", "MDEPTH", "MEASUREDDEPTH", "PICKMD", "MDRKB", "MDKB")
 _HEADINGS: dict[Role, Sequence[str]] = {
     "well": (
         *("WELLBORE", "WELLBORENAME", "WLBWELLBORENAME", "WELL", "WELLNAME", "WELLNM", "WELLS", "BOREHOLE"),
-        *("BOREHOLENAME", "WELLID", "WELLIDENTIFIER", "WELLNO", "WELLNUMBER", "HOLEID", "СКВАЖИНА", "UWI", "API"),
+        *("BOREHOLENAME", "WELLID", "WELLIDENTIFIER", "WELLNO", "WELLNUMBER", "HOLEID", "HOLENAME", "BHID"),
+        *("WLBNAME", "СКВАЖИНА", "BOHRUNG", "PUITS", "POZO", "POÇO", "POCO", "BRØNN", "UWI", *WELL_OR_LOG),
     ),
     "uwi": ("UWI", "API"),
     "depth": (*DEPTH_NAMES, *_MD, "PICKDEPTH", "LOGDEPTH"),
@@ -34,27 +38,23 @@ _HEADINGS: dict[Role, Sequence[str]] = {
     "name": (
         *("PICK", "PICKS", "PICKNAME", "TOPNAME", "SURFACE", "SURFACENAME", "HORIZON", "HORIZONNAME", "MARKER"),
         *("MARKERNAME", "FORMATION", "FORMATIONNAME", "FM", "FORMATIONTOP", "FORMATIONTOPS", "ZONE", "ZONENAME"),
-        *("STRATUNIT", "LITHOSTRATUNIT", "STRATIGRAPHY", "MEMBER", "NAME", "TOPS"),
+        *("LSUNAME", "STRATUNIT", "LITHOSTRATUNIT", "STRATIGRAPHY", "MEMBER", "NAME", "TOPS"),
     ),
     "datum": ("DEPTHTYPE", "DEPTHREFERENCE", "DEPTHREF", "DOMAIN", "DATUM"),
     "unit": ("DEPTHUNIT", "DEPTHUNITS", "UNIT", "UNITS", "UOM"),
     "kind": ("KIND", "TYPE", "EVENT", "MARK", "CATEGORY"),
     "note": ("RESULT", "FLUID", "NOTE", "NOTES", "COMMENT", "COMMENTS", "REMARK", "REMARKS", "DESCRIPTION"),
-    "pay": ("PAY", "PAYFLAG", "ISPAY", "NETPAY", "FLAG", "LABEL"),
+    "pay": ("PAY", "PAYFLAG", "ISPAY", "NETPAY", "FLAG", "FLAGNAME", "LABEL"),
+    "set": ("DATASETNAME",),
 }
 _DEPTHS = {*_HEADINGS["depth"], *_HEADINGS["top"], *_HEADINGS["base"]}
 _LONGEST_HEADING = 200
 
 
-def position_of(role: Role, names: Sequence[str]) -> int | None:
-    keys = {bare(name): position for position, name in reversed(list(enumerate(names)))}
-    return next((keys[heading] for heading in _HEADINGS[role] if heading in keys), None)
-
-
 def positions_of(role: Role, names: Sequence[str]) -> list[int]:
-    """Every column with the role's best heading: more than one is ambiguous."""
-    first = position_of(role, names)
-    return [] if first is None else [n for n, name in enumerate(names) if bare(name) == bare(names[first])]
+    """The columns that may have a role, the best heading first."""
+    keys = [bare(name) for name in names]
+    return [n for heading in _HEADINGS[role] if heading in keys for n, key in enumerate(keys) if key == heading]
 
 
 def split_heading(heading: str) -> tuple[str, str]:
@@ -70,6 +70,8 @@ def split_heading(heading: str) -> tuple[str, str]:
         name, unit = heading[: gap.start()], heading[gap.end() :]
         if bare(name) in _DEPTHS and length_unit(unit):
             return name, unit
+        if bare(name) in _DEPTHS and gap[0] == "." and unit.isdigit():  # pandas numbers a repeated heading
+            return name, ""
         if family_of(name) and (len(unit) > 2 or unit == "%") and is_known_unit(unit.replace("_", "/")):
             return name, unit.replace("_", "/")
     return heading, ""

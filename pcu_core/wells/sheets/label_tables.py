@@ -7,31 +7,29 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
-from pcu_core import limits
 from pcu_core.errors import InputError
+from pcu_core.limits import MAX_LABEL_ROWS, check_limit
+from pcu_core.wells.arrow import matches
 from pcu_core.wells.files import Item, as_file, blamed_on
 from pcu_core.wells.formats.assembly import USUAL_NULLS
-from pcu_core.wells.sheets.cells import matches
-from pcu_core.wells.sheets.headings import Role, is_number
+from pcu_core.wells.formats.cells import NO, YES
+from pcu_core.wells.sheets.delimited import read_sheets
+from pcu_core.wells.sheets.headings import is_number
 from pcu_core.wells.sheets.sheet import Sheet
-from pcu_core.wells.sheets.workbooks import read_sheets
-from pcu_core.wells.sizes import check_limit
 from pcu_core.wells.tables import BARREN, DepthRange, Row, Top
-from pcu_core.wells.units import DepthUnit, length_unit, unit_key
+from pcu_core.wells.units import DepthUnit, length_unit, states_unit
 
-_NOT_PAY = re.compile(r"(?i)0([.,]0*)?|-999.*|no?|false|non?[ _-]?pay|not pay")
+_NOT_PAY = re.compile(rf"(?i)0([.,]0*)?|-999.*|{NO}|f|no[nt]?[ _-]?pay|rock|res|gross")
+_PAY = re.compile(rf"(?i)\d*[.,]?\d+|{YES}|[tx✓✔]|((net|pay|oil|gas|condensate|hc|hydrocarbons?|and)[ _/&+]*)+")
 _NOT_MET = r"(?i)^ *(n\.?[pr]\.?|nde|absent|eroded|faulted( out)?|not (present|reached|penetrated|logged)) *$"
-_VERTICAL = re.compile(r"(?i)\bdepths (are |in |are in )\(?(m|ft)? ?TVD")
 
 
-def read_label_file(item: Item, read: Callable[[Sheet], list[Row]]) -> tuple[Row, ...]:
+def read_label_file(item: Item, holds: Callable[[Sheet], bool], read: Callable[[Sheet], list[Row]]) -> tuple[Row, ...]:
     """The rows of every sheet with the right columns; a workbook may hold tops, intervals and logs side by side."""
     file = as_file(item)
     with blamed_on(file.name):
         sheets = read_sheets(file, file.read())
-        suitable = [sheet for sheet in sheets if (holds_tops if read is tops_of else holds_ranges)(sheet)]
-        rows = tuple(row for sheet in suitable or sheets[:1] for row in read(sheet))
-        if not rows:
+        if not (rows := tuple(row for sheet in list(filter(holds, sheets)) or sheets[:1] for row in read(sheet))):
             raise InputError("it has no rows with depths. Check the table.")
         return rows
 
@@ -42,14 +40,10 @@ def holds_ranges(sheet: Sheet) -> bool:
 
 def holds_tops(sheet: Sheet) -> bool:
     """Whether it has a column of names that change from row to row, unlike a log's zone curve."""
-    position = _name_position(sheet)
-    if position is None:
+    if (position := _name_position(sheet)) is None:
         return False
     words, codes = sheet.words(position)
-    wells = sheet.position("well")
-    changes = np.diff(codes) != 0
-    if wells is not None:
-        changes |= np.diff(sheet.words(wells)[1]) != 0
+    changes = (np.diff(codes) != 0) | (np.diff(sheet.words(sheet.position("well"))[1]) != 0)
     return not all(map(is_number, filter(None, words))) and 2 * changes.sum() >= len(changes)
 
 
@@ -59,19 +53,16 @@ def tops_of(sheet: Sheet) -> list[Top]:
     depth = _pick_position(sheet, name)
     if name is None or depth is None:
         raise _missing(sheet, "WELL, NAME and DEPTH")
-    wells, names, units = _wells(sheet), _texts(sheet, name), _units(sheet, depth)
-    depths = _depths(sheet, depth)
-    base = sheet.position("base")
-    bases = None
-    if base is not None:
-        bases, units = _depths(sheet, base), list(map(_shared_unit, units, _units(sheet, base)))
+    edges = [depth] if (base := sheet.position("base")) is None else [depth, base]
     tops = []
-    for row in (row for row, value in enumerate(depths) if value is not None):
-        if not wells[row] or not names[row]:
-            raise InputError(f"line {sheet.lines[row]} has a depth but no well or no name. Fill it in.")
-        tops.append(Top(wells[row], names[row], depths[row] or 0.0, units[row]))
-        if bases and (base_depth := bases[row]) is not None:
-            tops.append(Top(wells[row], f"{names[row]} Base", base_depth, units[row]))
+    columns = (_wells(sheet), _texts(sheet, name), _units(sheet, edges))
+    depths_by_row = zip(*(_depths(sheet, edge) for edge in edges), strict=True)
+    for line, well, pick, unit, depths in zip(sheet.lines, *columns, depths_by_row, strict=True):
+        if depths[0] is not None:
+            if not well or not pick:
+                raise InputError(f"line {line} has a depth but no well or no name. Fill it in.")
+            picks = zip((pick, f"{pick} Base"), depths, strict=False)
+            tops += [Top(well, name, depth, unit) for name, depth in picks if depth is not None]
     return tops
 
 
@@ -82,24 +73,16 @@ def ranges_of(sheet: Sheet) -> list[DepthRange]:
         top = base = sheet.position("depth")
     if top is None or base is None:
         raise _missing(sheet, "WELL, TOP and BASE")
-    units = list(map(_shared_unit, _units(sheet, top), _units(sheet, base)))
-    columns = (
-        _wells(sheet),
-        _depths(sheet, top),
-        _depths(sheet, base),
-        units,
-        _role(sheet, "kind"),
-        _role(sheet, "note"),
-    )
-    ranges = []
-    flags = _role(sheet, "pay")
+    flags, kinds, notes = (_texts(sheet, sheet.position(role)) for role in ("pay", "kind", "note"))
+    columns = (_wells(sheet), _depths(sheet, top), _depths(sheet, base), _units(sheet, [top, base]), kinds, notes)
     lists_all_rock = any(flags) and sheet.position("kind") is None  # a mark may well be a water test
-    for line, flag, (well, upper, lower, *rest) in zip(sheet.lines, flags, zip(*columns, strict=True), strict=True):
+    ranges = []
+    for line, flag, well, upper, lower, *rest in zip(sheet.lines, flags, *columns, strict=True):
         is_barren = _NOT_PAY.fullmatch(flag) or (lists_all_rock and BARREN.fullmatch(flag))
         if is_barren or (upper is None and lower is None):
             continue
-        if lists_all_rock and not flag:
-            raise InputError(f"line {line} does not say whether it is pay, as other lines do. Fill in 1 or 0.")
+        if lists_all_rock and not _PAY.fullmatch(flag):
+            raise InputError(f"line {line} does not say whether it is pay: it has {flag!r}. Fill in 1 or 0.")
         if not well or upper is None or lower is None:
             raise InputError(f"line {line} lacks its well, top or base. Fill it in, or remove the line.")
         if lower < upper:
@@ -132,23 +115,17 @@ def _missing(sheet: Sheet, needed: str) -> InputError:
     return InputError(f"it needs columns headed {needed}, in measured depth, but has {', '.join(sheet.headings[:20])}.")
 
 
-def _texts(sheet: Sheet, position: int, fill_down: bool = False) -> list[str]:
-    check_limit(len(sheet.lines), limits.MAX_LABEL_ROWS, "rows")
+def _texts(sheet: Sheet, position: int | None, fill_down: bool = False) -> list[str]:
+    check_limit(len(sheet.lines), MAX_LABEL_ROWS, "rows")
     words, codes = sheet.words(position, fill_down)
     return [words[code] for code in codes]
 
 
-def _role(sheet: Sheet, role: Role) -> list[str]:
-    position = sheet.position(role)
-    return [""] * len(sheet.lines) if position is None else _texts(sheet, position)
-
-
 def _wells(sheet: Sheet) -> list[str]:
-    if (position := sheet.position("well")) is not None:
-        return _texts(sheet, position, fill_down=True)
-    if not sheet.well_name:
+    if sheet.position("well") is None and not sheet.well_name:
         raise InputError("it does not say which well each row belongs to. Add a column headed WELL.")
-    return [sheet.well_name] * len(sheet.lines)
+    names, codes = sheet.wells(sheet.well_name)
+    return [names[code] for code in codes]
 
 
 def _depths(sheet: Sheet, position: int) -> list[float | None]:
@@ -164,29 +141,22 @@ def _depths(sheet: Sheet, position: int) -> list[float | None]:
     return [None if null else depth for depth, null in zip(depths.tolist(), is_null, strict=True)]
 
 
-def _units(sheet: Sheet, position: int) -> list[DepthUnit | None]:
-    datums = " ".join({*_role(sheet, "datum"), *_role(sheet, "unit")})
-    says_md = "MD" in f"{sheet.headings[position]} {sheet.units[position]}".upper()
-    if not says_md and ("TVD" in datums.upper() or _VERTICAL.search(sheet.title)):
-        raise InputError("its depths are TVD. Give measured depths, in a column headed MD.")
-    stated = _depth_unit(sheet.units[position] or sheet.depth_unit)
-    in_rows = _role(sheet, "unit")
-    if not any(map(length_unit, set(in_rows))):  # a UNIT column may hold rock units
-        return [stated] * len(in_rows)
-    known = {text: _shared_unit(stated, _depth_unit(text)) for text in set(in_rows)}
-    return [known[text] for text in in_rows]
+def _units(sheet: Sheet, positions: list[int]) -> list[DepthUnit | None]:
+    """The unit of each row's depths, on which their headings and a UNIT column must agree."""
+    headed = [sheet.units[position] or sheet.depth_unit for position in positions]
+    in_rows = _texts(sheet, sheet.position("unit"), fill_down=True)
+    holds_lengths = any(map(length_unit, set(in_rows)))  # a UNIT column may hold rock units
+    agreed = {text: _agreed_unit([*headed, text] if holds_lengths else headed) for text in set(in_rows)}
+    return [agreed[text] for text in in_rows]
 
 
-def _depth_unit(text: str) -> DepthUnit | None:
-    if unit_key(text) in ("", "md"):
-        return None
-    unit, factor = length_unit(text) or (None, 0)
-    if factor != 1:
-        raise InputError(f"its depths are in {text!r}. Give measured depths in m or ft.")
-    return unit
-
-
-def _shared_unit(one: DepthUnit | None, other: DepthUnit | None) -> DepthUnit | None:
-    if one and other and one != other:
+def _agreed_unit(texts: list[str]) -> DepthUnit | None:
+    units = set()
+    for text in filter(states_unit, texts):
+        unit, factor = length_unit(text) or (None, 0)
+        if factor != 1:
+            raise InputError(f"its depths are in {text!r}. Give measured depths in m or ft.")
+        units.add(unit)
+    if len(units) > 1:
         raise InputError("it gives the same depths in both m and ft. Correct the headings or the UNIT column.")
-    return one or other
+    return next(iter(units), None)

@@ -7,12 +7,13 @@ from itertools import chain
 from pcu_core.errors import InputError
 from pcu_core.wells.mapping import is_known_unit
 from pcu_core.wells.sheets.headings import (
+    WELL_OR_LOG,
     count_logs,
     depth_columns,
     is_header,
     is_number,
     is_units_row,
-    position_of,
+    positions_of,
     split_heading,
 )
 
@@ -20,7 +21,12 @@ Row = tuple[int, Sequence[str]]  # with its line number
 
 WELL_LABEL = "well(?:bore)?(?:[ _]?name)?"
 
-_SUMMARY = re.compile(r"(?i)\s*(#(?!N/A|\d)|(grand |sub)?(total|sum|average|mean|min(imum)?|max(imum)?)s?:?\s*$)")
+# How a comment or a total begins, and now and then a name.
+ASIDE = (
+    r"^ *(#(\D.*)?|(.* |sub)?totals?|sum(me|s)?|avg|averages?|mean|median|count"
+    r"|std?\.? ?dev|(min|max)(imum)?)[: ]*$"
+)
+_ASIDE = re.compile(rf"(?is)(?!#N/A|#\S+[!?]$){ASIDE}")  # a spreadsheet's error is no comment
 _MOST_SUBHEADINGS = 4
 
 
@@ -65,14 +71,18 @@ def take_apart(rows: Iterator[Row], header: Row) -> tuple[str, list[str], list[s
     given += [row for row in above[-1:] if is_units_row(row) and len(row) == len(units)]
     for cells in given[:1]:
         units = [own or cell.strip("# []()") for own, cell in zip(units, chain(cells, [""] * len(units)), strict=False)]
-    body = _data_rows(rows, [header[1], *under], position_of("well", headings))
+    wells = (n for n in positions_of("well", headings) if n == 0 or headings[n].upper() not in WELL_OR_LOG)
+    body = _data_rows(rows, [header[1], *under], next(wells, None))
     return "\n".join(map("\t".join, above)), headings, units, body
 
 
-def is_data(row: Sequence[str]) -> bool:
-    """Not empty, a ruled line, a comment, a total or a lone remark."""
+def _is_data(row: Sequence[str], depths: list[int], width: int) -> bool:
+    """Not empty, a ruled line or a lone remark; and if it begins like a comment or a total, it has a depth."""
     filled = _filled(row)
-    return bool(filled) and not _SUMMARY.match(filled[0]) and (len(filled) > 1 or is_number(filled[0]))
+    if filled and _ASIDE.match(filled[0]):
+        has_depth = any(is_number(cell) for n, cell in enumerate(row) if n in depths)
+        return has_depth and row.index(filled[0]) < depths[0] and not _filled(row[width:])
+    return len(filled) > 1 or any(map(is_number, filled))
 
 
 def _filled(row: Sequence[str]) -> list[str]:
@@ -98,16 +108,16 @@ def _subheadings(rows: Iterator[Row], header: Sequence[str]) -> tuple[list[Seque
 
 def _data_rows(rows: Iterator[Row], repeats: list[Sequence[str]], well: int | None) -> Iterator[Row]:
     """Pasted tables repeat their headings, and grouped ones give each well a line of its own."""
-    group = ""
+    group, depths = "", depth_columns(repeats[0])
     for line, row in rows:
         if row in repeats:
             continue
         if well is None and "well" in row[0].lower() and stated(WELL_LABEL, "\t".join(row[:2])):
             raise InputError(f"line {line} begins another well. Add a column headed WELL, or split the table.")
-        if is_data(row):
+        if _is_data(row, depths, len(repeats[0])):
             if group and well is not None and well < len(row) and not row[well].strip():
                 row = [*row[:well], group, *row[well + 1 :]]
             group = ""
             yield line, row
-        elif well is not None and well < len(row) and _filled(row) == [row[well]] and not _SUMMARY.match(row[well]):
+        elif well is not None and well < len(row) and _filled([row[well]]) and not row[well].startswith("# "):
             group = stated(WELL_LABEL, row[well]) or row[well]

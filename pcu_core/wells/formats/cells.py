@@ -1,6 +1,6 @@
 """Columns of text become numbers, however people spell them. Arrow does the parsing."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -9,13 +9,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from pcu_core import limits
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
+from pcu_core.limits import MAX_TEXT_LENGTH
+from pcu_core.wells.arrow import encoded, matches, to_arrow, try_numbers
 
 DecimalMark = Literal[".", ","]
 
-_NULL = r"(?i)^([-*?#–—.]*|\(?(null|none|nil|nan|n/?a|n\.a\.?|n/?d|missing)\)?|#[a-z/0]+[!?]?|-?1\.#\w+|[+-]?inf\w*)$"
+_NULL = r"(?i)^([-*?#–—.]*|\(?(null|none|nil|nan|n/?a|n\.a\.?|n/?d|missing)\)?|#[\pL¡¿/0]+[!?]?|-?1\.#\w+|[+-]?inf\w*)$"
 _NUMBER = r"^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$"
 _COULD_BE_THOUSANDS = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 _FILLER = r"^-9{3,}\.|^0\.0*$"  # nulls and padding keep their point among decimal commas
@@ -24,7 +25,9 @@ _SURELY = {
     ",": r"^[+-]?(\d*|\d{1,3}([. ']\d{3})+),\d+([eE][+-]?\d+)?$",
 }
 _GROUPED = {".": r"^[+-]?[1-9]\d{0,2}([, ']\d{3})+(\.\d*)?$", ",": r"^[+-]?[1-9]\d{0,2}([. ']\d{3})+(,\d*)?$"}
-_WORDS = {r"(?i)^(true|yes|y)$": "1", r"(?i)^(false|no|n)$": "0"}
+YES = "true|yes|y|wahr|vrai|verdadero|verdadeiro|vero|waar|sann|истина|ja|oui|s[ií]|sim|да"
+NO = "false|no|n|falsch|faux|falso|onwaar|usann|ложь|nein|nei|nee|non|não|нет"
+_WORDS = {f"(?i)^({YES})$": "1", f"(?i)^({NO})$": "0"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,56 +39,20 @@ class Column:
     remark: str = ""
 
 
-def to_arrow(values: NDArray[Any]) -> pa.Array:
-    """Like `pyarrow.array`, which would import pandas, for contiguous numbers."""
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(values)])
-
-
-def from_strings(texts: Sequence[str]) -> pa.Array:
-    pieces = [text.encode(errors="replace") for text in texts]
-    return slices_of(b"".join(pieces), np.cumsum([0, *map(len, pieces)]))
-
-
-def slices_of(text: bytes, offsets: Ints) -> pa.Array:
-    """A view of UTF-8 text as the strings between each offset and the next."""
-    buffers = [None, pa.py_buffer(offsets.astype(np.int64, copy=False)), pa.py_buffer(text)]
-    return pa.Array.from_buffers(pa.large_string(), len(offsets) - 1, buffers)
-
-
-def encoded(cells: pa.Array) -> tuple[list[str], Ints]:
-    """The different texts, and which of them each cell has."""
-    dictionary = cells.dictionary_encode()
-    return dictionary.dictionary.to_pylist(), np.from_dlpack(dictionary.indices).astype(np.int32, copy=False)
-
-
 def is_null(cells: pa.Array) -> Mask:
     return matches(tidied(cells), _NULL)
-
-
-def try_numbers(cells: pa.Array) -> pa.Array:
-    """The cells as floats if every one is a plain number, and otherwise as they are."""
-    try:
-        return cells.cast(pa.float64())
-    except pa.ArrowInvalid:
-        return cells
-
-
-def matches(cells: pa.Array, pattern: str) -> Mask:
-    return np.from_dlpack(pc.match_substring_regex(cells, pattern).cast(pa.uint8())).astype(bool)
 
 
 def tidied(cells: pa.Array) -> pa.Array:
     return pc.utf8_trim(cells, ' \t\r\n"\u00a0\u200b\x1a\0')
 
 
-def decimal_mark(columns: Iterable[pa.Array]) -> DecimalMark | None:
+def decimal_mark(cells: pa.Array) -> DecimalMark | None:
     """The mark that a table's numbers show beyond doubt: 2,51 does, and 2,510 does not."""
-    votes = {".": 0, ",": 0}
-    for cells in map(_plain_signs, columns):
-        telling = ~matches(cells, f"{_COULD_BE_THOUSANDS}|{_FILLER}")
-        for mark in votes:
-            votes[mark] += int((matches(cells, _SURELY[mark]) & telling).sum())
-    return None if not any(votes.values()) else "," if votes[","] > votes["."] else "."
+    cells = _plain_signs(cells)
+    telling = ~matches(cells, f"{_COULD_BE_THOUSANDS}|{_FILLER}")
+    points, commas = ((matches(cells, _SURELY[mark]) & telling).sum() for mark in ".,")
+    return "," if commas > points else "." if points else None
 
 
 def parse_column(pieces: Sequence[pa.Array], mark: DecimalMark | None, grouping: bool = True) -> Column:
@@ -95,9 +62,11 @@ def parse_column(pieces: Sequence[pa.Array], mark: DecimalMark | None, grouping:
     decimal points.
     """
     if mark != "," or not grouping:
-        pieces = [try_numbers(piece) for piece in pieces]
-    if all(piece.type == pa.float64() for piece in pieces):
-        return Column(_floats(pieces), np.empty(0, int))
+        plain = pieces = [try_numbers(piece) for piece in pieces]
+    else:  # a point among decimal commas needs a closer look
+        plain = [try_numbers(pc.replace_substring(pc.replace_substring(piece, ".", "?"), ",", ".")) for piece in pieces]
+    if all(piece.type == pa.float64() for piece in plain):
+        return Column(_floats(plain), np.empty(0, int))
     cells = tidied(pa.concat_arrays([piece.cast(pa.large_string()) for piece in pieces]))
     null = is_null(cells)
     numbers = _as_numbers(_plain_signs(cells), null, mark, grouping)
@@ -123,9 +92,10 @@ def _as_numbers(cells: pa.Array, null: Mask, mark: DecimalMark | None, grouping:
     if all(matches(cells, "|".join(_WORDS)) | null):
         for pattern, digit in _WORDS.items():
             cells = pc.replace_substring_regex(cells, pattern, digit)
-    is_grouped = grouping or (matches(cells, ",").any() and decimal_mark([cells]) == ".")
+    is_grouped = grouping or (matches(cells, ",").any() and decimal_mark(cells) == ".")
     cells = _without_grouping(cells, mark) if is_grouped else pc.replace_substring(cells, ",", ".")
-    cells = pc.replace_substring_regex(cells, " ?%$", "e-2")
+    is_in_percent = matches(cells, "%").any() and matches(cells, r"^([2-9]|[1-9]\d+)(\.\d*)?$").any()  # 25% beside 30
+    cells = pc.replace_substring_regex(cells, " ?%$", "" if is_in_percent else "e-2")
     cells = pc.replace_substring_regex(cells, r"^([+-]?[\d.]+)[dD]([+-]?\d+)$", r"\1e\2")  # Fortran's exponent
     is_number = np.flatnonzero(matches(cells, _NUMBER))
     numbers = np.full(len(cells), np.nan)
@@ -135,24 +105,32 @@ def _as_numbers(cells: pa.Array, null: Mask, mark: DecimalMark | None, grouping:
 
 def _without_grouping(cells: pa.Array, table_mark: DecimalMark | None) -> pa.Array:
     cells = pc.replace_substring_regex(cells, r"^(-999\.\d{3})$", r"\1e0")  # a null, and no thousands
-    own_mark = decimal_mark([cells])
-    doubtful = np.flatnonzero(matches(cells, _COULD_BE_THOUSANDS))
-    if len(doubtful) and not own_mark:
-        example = cells[int(doubtful[0])].as_py()
-        if ("," in example and not table_mark) or ("." in example and table_mark == ","):
-            raise InputError(
-                f"{example} could have a decimal mark or a thousands separator. Save it without thousands separators, "
-                "and with decimal points."
-            )
+    own_mark = decimal_mark(cells)
+    if len(doubtful := np.flatnonzero(_read_two_ways(cells, own_mark, table_mark))):
+        raise InputError(
+            f"{cells[int(doubtful[0])].as_py()} could have a decimal mark or a thousands separator. "
+            "Save it without thousands separators, and with decimal points."
+        )
     mark = own_mark or table_mark or "."
     ungrouped = pc.replace_substring_regex(cells, "[, ']" if mark == "." else "[. ']", "")
     cells = pc.if_else(pc.match_substring_regex(cells, _GROUPED[mark]), ungrouped, cells)
     return pc.replace_substring(cells, ",", ".")
 
 
+def _read_two_ways(cells: pa.Array, own_mark: DecimalMark | None, table_mark: DecimalMark | None) -> Mask:
+    """Cells such as 2,455, unless the column or the table shows that their mark is decimal, or separates thousands."""
+    mark, other = ",." if (own_mark or table_mark) == "," else ".,"
+    doubtful = matches(cells, _COULD_BE_THOUSANDS) & matches(cells, f"[{other}]")
+    if not doubtful.any() or not (own_mark or table_mark == "."):
+        return doubtful
+    has_thousands = (matches(cells, _GROUPED[mark]) & matches(cells, f"[{other}]") & ~doubtful).any()
+    has_small_numbers = matches(cells, rf"^[+-]?\d{{0,2}}[{mark}]\d").any()
+    return doubtful & has_small_numbers & ~has_thousands
+
+
 def _text_column(cells: pa.Array, null: Mask) -> Column:
     words, codes = encoded(cells)
-    text = np.array([word[: limits.MAX_TEXT_LENGTH] for word in words])[codes]
+    text = np.array([word[:MAX_TEXT_LENGTH] for word in words])[codes]
     text[null] = ""
-    is_cut = max(map(len, words)) > limits.MAX_TEXT_LENGTH
-    return Column(text, np.empty(0, int), f"text is cut to {limits.MAX_TEXT_LENGTH} characters" if is_cut else "")
+    is_cut = max(map(len, words)) > MAX_TEXT_LENGTH
+    return Column(text, np.empty(0, int), f"text is cut to {MAX_TEXT_LENGTH} characters" if is_cut else "")
