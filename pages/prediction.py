@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pcu_core.ui import prediction_method, prediction_review, prediction_scores, prediction_tracks
+from pcu_core.ui import prediction_method, prediction_review, prediction_scores, prediction_sums, prediction_tracks
 from pcu_core.ui.widgets import choose_well, heading, open_tab, project_with_samples, remembered
 
 VIEWS = ["One well", "Several wells", "Net pay"]
@@ -23,16 +23,15 @@ with st.container(horizontal=True):
 if view == "Several wells":
     prediction_tracks.several_wells(project)
 elif view == "Net pay":
-    prediction_scores.sums(project)
+    prediction_sums.sums(project)
 else:
     tracks, side = st.columns([2, 1])
     with side:
         prediction_method.cautions(project, name)
-        prediction_scores.threshold_slider(project)
         title, tab = open_tab("prediction_side", ["Scores", "Intervals", "Missed pay", "Last cluster"])
         with tab:
             if title == "Scores":
-                prediction_scores.scores(project)
+                prediction_scores.scores(project, name)
             elif title == "Intervals":
                 prediction_review.intervals(project, name)
             elif title == "Missed pay":

@@ -68,6 +68,8 @@ def _tell_wells(project: Project) -> None:
     for name, labels in project.labels.items():
         role, pay, labelled = project.role(name), (labels == 1).sum(), (labels >= 0).sum()
         tell(f"{name}: no labels" if role == "unlabelled" else f"{name}: {role}, {pay} pay of {labelled} labelled")
+    if sentence := project.setup.pay_outside_zones(project.field.placed, project.field.tops):
+        tell(sentence)
 
 
 def _tell_stages(project: Project) -> None:

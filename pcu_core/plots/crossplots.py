@@ -11,7 +11,7 @@ import plotly.graph_objects as go
 
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.learn.stages import Trial
-from pcu_core.plots.style import FRAME, PAY, Trace, axis, cluster_colour, figure, text
+from pcu_core.plots.style import FRAME, PAY, PREDICTED, Trace, axis, cluster_colour, figure, text
 from pcu_core.study.features import Features
 from pcu_core.study.recipe import cluster_name
 
@@ -40,7 +40,7 @@ def evenly(inside: Mask, most: int) -> Ints:
 
 
 def cluster_groups(trial: Trial, y: Ints, picked: Collection[int] = ()) -> list[Group]:
-    """A share of each cluster in its own colour, with pay ringed in red."""
+    """A share of each cluster in its own colour. Rings mark the pay, or the other rock once that is the rarer."""
     clusters, sizes = np.unique(trial.labels, return_counts=True)
     shown = sorted({*clusters[np.argsort(-sizes)][:MOST_GROUPS].tolist(), *picked})
     groups = []
@@ -50,7 +50,12 @@ def cluster_groups(trial: Trial, y: Ints, picked: Collection[int] = ()) -> list[
         groups.append(
             Group(cluster_name(cluster), cluster_colour(cluster), rows, bool(picked) and cluster not in picked)
         )
-    return [*groups, Group("Pay", PAY, evenly(y == 1, MOST_PAY_POINTS), rings=True)]
+    name, colour, ringed = ("Pay", PAY, y == 1) if y.mean() <= 0.5 else ("Not pay (the rest is pay)", PREDICTED, y == 0)
+    drawn = np.concatenate([group.rows for group in groups])
+    rings = drawn[ringed[drawn]]
+    if len(rings) < MOST_PAY_POINTS:  # too few to show where they lie
+        rings = np.union1d(rings, evenly(ringed, MOST_PAY_POINTS - len(rings)))
+    return [*groups, Group(name, colour, rings, rings=True)]
 
 
 def _dots(points: Floats, groups: Sequence[Group]) -> list[Trace]:

@@ -8,7 +8,7 @@ import plotly.graph_objects as go
 from pcu_core.arrays import Floats, Ints
 from pcu_core.plots.companion_tracks import facies_colour
 from pcu_core.plots.crossplots import FEWEST_POINTS_A_GROUP, MOST_POINTS, Group, evenly
-from pcu_core.plots.style import SERIES, Trace, axis, figure, text, translucent
+from pcu_core.plots.style import SHADES, Trace, axis, figure, text
 from pcu_core.study.facies.model import Facies
 from pcu_core.study.facies.tables import Contingency
 
@@ -95,9 +95,9 @@ def contingency_figure(table: Contingency, counts: Ints, height: int) -> go.Figu
         "z": counts / np.maximum(counts.sum(axis=1, keepdims=True), 1),
         "text": [[f"{size:,}" if size else "" for size in row] for row in counts.tolist()],
         "texttemplate": "%{text}",
-        "textfont": {"size": 11, "color": "#1F2328"},
+        "textfont": {"size": 11},
         "hovertemplate": "%{z:.0%} of the facies<extra></extra>",
-        "colorscale": [[0, "#F3F6F9"], [1, translucent(SERIES[5], 1)]],
+        "colorscale": SHADES,
         "zmin": 0,
         "zmax": 1,
         "xgap": 1,

@@ -21,6 +21,8 @@ from pcu_core.plots.track_layout import (
 from pcu_core.study.beds import sample_edges
 from pcu_core.study.project import Project
 from pcu_core.study.recipe import cluster_name
+from pcu_core.study.result import WellResult
+from pcu_core.study.target import CutoffLabels
 from pcu_core.wells.quality import bad_hole
 from pcu_core.wells.tables import tops_in, zones_in
 from pcu_core.wells.units import depth_factor
@@ -43,7 +45,10 @@ def well_panel(project: Project, well: Well, tracks: Sequence[Track] = (), curve
 
 
 def target_panel(project: Project, well: Well, labels: np.ndarray) -> Panel:
-    return well_panel(project, well, [target_track(sample_edges(well.depth), labels)], project.setup.curves or ())
+    """With the curves that any cut-offs are set on."""
+    source = project.setup.target.source
+    curves = (*(source.curves if isinstance(source, CutoffLabels) else ()), *(project.setup.curves or ()))
+    return well_panel(project, well, [target_track(sample_edges(well.depth), labels)], list(dict.fromkeys(curves)))
 
 
 def prediction_panel(project: Project, name: str) -> Panel:
@@ -82,6 +87,12 @@ def hung_panels(project: Project, names: Sequence[str], top: str | None) -> list
 def window_around(top: float, base: float, margin: float = 0.03) -> Window:
     pad = max((base - top) * margin, 1.0)
     return top - pad, base + pad
+
+
+def prediction_window(result: WellResult) -> Window:
+    """The labelled rock, and any pay flagged beyond it."""
+    labels = None if result.labels is None else np.where(result.prediction.pred == 1, 1, result.labels)
+    return window_of(result.well, labels, result.prediction.pred)
 
 
 def window_of(well: Well, *curves: np.ndarray | None) -> Window:

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from pcu_core.arrays import Floats
-from pcu_core.plots.style import SERIES, axis, figure, text, translucent
+from pcu_core.plots.style import SERIES, SHADES, axis, figure, text, translucent
 
 HISTOGRAM_BINS = 60
 
@@ -20,7 +20,7 @@ def coverage_figure(wells: Sequence[str], curves: Sequence[str], shares: Floats)
         "y": [text(well) for well in wells],
         "zmin": 0,
         "zmax": 1,
-        "colorscale": [[0, "#E3F0F9"], [1, SERIES[0]]],
+        "colorscale": SHADES,
         "text": [[f"{share:.0%}" if share > 0 else "" for share in row] for row in shares],
         "texttemplate": "%{text}",
         "hovertemplate": "%{y}, %{x}: %{z:.1%}<extra></extra>",

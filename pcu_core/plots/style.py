@@ -10,12 +10,14 @@ from pcu_core.learn.stages import NOISE
 Trace = dict[str, Any]
 
 PAY = "#D62828"
-PREDICTED = "#6E7781"
+PREDICTED = "#7D8691"
+ANSWER = "#6380B4"
 MUTED = "#A9B0B8"
 GRID = "rgba(128,128,128,0.22)"
 FRAME = "rgba(128,128,128,0.75)"
 # From Okabe and Ito's and Paul Tol's palettes, less their reds: red is pay.
 SERIES = ("#0072B2", "#E69F00", "#009E73", "#AA4499", "#999933", "#56B4E9", "#6655CC", "#DDCC77", "#44AA99", "#8C564B")
+SHADES = [[0, "rgba(50,140,205,0.08)"], [1, "rgba(50,140,205,0.7)"]]  # of heatmaps, under the page's own text
 
 
 def cluster_colour(cluster: int) -> str:

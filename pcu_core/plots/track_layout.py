@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 
 import numpy as np
 
 from pcu_core.arrays import Floats, Ints, Mask
-from pcu_core.plots.style import PAY, PREDICTED, SERIES
+from pcu_core.plots.style import ANSWER, PAY, PREDICTED, SERIES
 from pcu_core.study.beds import Edges, find_runs, sample_edges
+from pcu_core.study.fractions import comparable_unit, comparable_values, is_fraction
+from pcu_core.study.layers import distinct_zones
 from pcu_core.study.result import WellResult
 from pcu_core.wells.tables import DepthRange, Zone, ranges_in
 from pcu_core.wells.well import Well
@@ -17,6 +20,8 @@ from pcu_core.wells.well import Well
 CROSSOVER = "#F5D90A"
 FLAG_WIDTH = 0.24
 MOST_EXTRA_CURVES = 3
+OTHER_CURVE = "#1F9BB5"
+HEADER_LETTERS = 11
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,8 +101,7 @@ class Panel:
 
     @property
     def drawn_zones(self) -> list[Zone]:
-        """A group and its first formation share their depths. The formation is drawn."""
-        return list({zone.top: zone for zone in self.zones}.values())
+        return distinct_zones(self.zones)
 
 
 STANDARD_TRACKS: tuple[dict[str, tuple[float, float, str]], ...] = (
@@ -121,13 +125,29 @@ def log_tracks(well: Well, curves: Sequence[str] = (), only: Sequence[str] | Non
         if lines:
             tracks.append(Track(lines=lines, crossover=[line.name for line in lines] == ["RHOB", "NPHI"]))
     others = [name for name in curves if well.has(name) and not any(name in scales for scales in STANDARD_TRACKS)]
-    return tracks + [curve_track(name, well.values(name), well.unit(name)) for name in others[:MOST_EXTRA_CURVES]]
+    return tracks + [curve_track(well, name) for name in others[:MOST_EXTRA_CURVES]]
 
 
-def curve_track(name: str, values: Floats, unit: str = "") -> Track:
-    """On a scale that spans nearly all of its values."""
-    low, high = (float(f"{value:.3g}") for value in np.nanquantile(values, (0.005, 0.995)))
-    return Track(lines=(Line(name, values, low, high if high > low else low + 1, SERIES[0], unit),), width=0.8)
+def curve_track(well: Well, name: str) -> Track:
+    """A flag as blocks, a fraction from 0, and any other curve on a scale that spans nearly all of its values."""
+    values, unit = comparable_values(well, name), comparable_unit(well, name)
+    if np.isin(values[~np.isnan(values)], (0, 1)).all():
+        return flag_track(name, OTHER_CURVE, sample_edges(well.depth), values)
+    low, high = (float(f"{value:.2g}") for value in np.nanquantile(values, (0.005, 0.995)))
+    if is_fraction(name):
+        low, high = 0, 0.5 if high <= 0.5 else 1
+    elif low == high:
+        low, high = float(np.nanmin(values)), float(np.nanmax(values)) + (np.nanmin(values) == np.nanmax(values))
+    shown_unit = unit if len(name + unit) <= HEADER_LETTERS else ""
+    return Track(lines=(Line(name, values, low, high, OTHER_CURVE, shown_unit, name == "LLD" and low > 0),), width=0.8)
+
+
+def with_curves(panel: Panel, names: Sequence[str]) -> Panel:
+    """A track for each of these curves that the well has, after its logs."""
+    well = panel.well
+    added = [curve_track(well, name) for name in names if well.has(name)]
+    logs = len(list(takewhile(lambda track: track.lines, panel.tracks)))
+    return replace(panel, tracks=(*panel.tracks[:logs], *added, *panel.tracks[logs:]))
 
 
 def flag_track(title: str, colour: str, edges: Edges, flags: Floats, null: str = "No answer") -> Track:
@@ -171,14 +191,14 @@ def prediction_tracks(result: WellResult, stage_colours: Sequence[str] = ()) -> 
         Blocks.where("Unfamiliar rock", SERIES[1], edges, prediction.unfamiliar),
     )
     tracks += [Track(each.name, blocks=(each,), width=FLAG_WIDTH) for each in cautions if len(each.tops)]
-    tracks.append(Track(lines=(Line("P(pay)", prediction.probability, 0, 1, PREDICTED),), width=0.6))
+    tracks.append(Track(lines=(Line("P(pay)", prediction.probability, 0, 1, ANSWER),), width=0.6))
     tracks.append(flag_track("Semi-Guided", PREDICTED, edges, result.flags("semi")))
     tracks.append(flag_track("Fully-Guided", PREDICTED, edges, result.flags("full")))
     return tracks + answer_tracks(result)
 
 
 def answer_tracks(result: WellResult) -> list[Track]:
-    tracks = [flag_track("Predicted", "#5A6B8C", result.edges, result.flags("pred"))]
+    tracks = [flag_track("Predicted", ANSWER, result.edges, result.flags("pred"))]
     if result.edits:
         tracks.append(flag_track("Reviewed", SERIES[2], result.edges, result.flags("reviewed")))
     return tracks if result.labels is None else [*tracks, target_track(result.edges, result.labels)]

@@ -20,6 +20,7 @@ HEADER = 92
 ZONE_WIDTH = 0.3
 BETWEEN_WELLS = 0.25
 LETTERS_A_SCREEN = 85
+NO_DATA_FILL = "rgba(128,128,128,0.13)"
 
 
 def track_figure(
@@ -179,7 +180,7 @@ class Canvas:
         faint = blocks.colour == NO_DATA
         # The outline keeps a bed thinner than a pixel visible.
         outline = {"color": blocks.colour, "width": 0 if faint else 0.8}
-        fill = translucent(blocks.colour, 0.3) if faint else blocks.colour
+        fill = NO_DATA_FILL if faint else blocks.colour
         self.traces += [
             _boxes(left, right, tops, bases, name=text(blocks.name), fillcolor=fill, line=outline),
             *captions,

@@ -1,5 +1,6 @@
 """Sensible first choices for a new project."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from pcu_core.errors import InputError
@@ -15,11 +16,17 @@ SAMPLE_WELLS = SITE / "sample_wells"
 
 
 def with_source(setup: Setup, field: Field, source: LabelSource | None) -> Setup:
-    """Take labels from ``source``. With a project's first labels, some wells that have pay are made blind."""
+    """Take labels from ``source``. As soon as enough wells have pay, some of them are made blind."""
+
+    def proposal(each: Setup) -> tuple[str, ...]:
+        return suggest_blind([well.name for well in field.wells if (each.labels(well, field.tops) == 1).any()])
+
     chosen = replace(setup, target=replace(setup.target, source=source))
-    with_pay = [well.name for well in field.wells if (chosen.labels(well, field.tops) == 1).any()]
-    is_first = setup.target.source is None and not setup.blind
-    return replace(chosen, blind=suggest_blind(with_pay)) if is_first else chosen
+    proposed = proposal(chosen)
+    with suppress(InputError):  # the source being replaced may no longer fit the wells
+        if setup.blind or (setup.target.source and proposal(setup)):
+            return chosen
+    return replace(chosen, blind=proposed)
 
 
 def with_pay_curve(setup: Setup, field: Field) -> Setup:

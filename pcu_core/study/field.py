@@ -10,6 +10,7 @@ from itertools import compress
 
 from pcu_core.errors import InputError
 from pcu_core.study.core_photos import CorePhoto, with_colour_curves
+from pcu_core.wells.matching import files_of
 from pcu_core.wells.merging import match_names, merge_wells
 from pcu_core.wells.names import unused_name, well_key
 from pcu_core.wells.tables import DepthRange, Top, ranges_in, zones_in
@@ -98,13 +99,13 @@ class Field:
     def unknown_units(self) -> dict[str, list[Well]]:
         """The parts whose depth unit must be asked for, by file."""
         parts = [part for part in self.parts if part.depth_unit is None]
-        return _by_name(parts, [part.sources[0].file if part.sources else part.name for part in parts])
+        return _by_name(parts, [files_of(part) for part in parts])
 
-    def with_depth_unit(self, file: str, unit: DepthUnit) -> Field:
-        """Answer for a file of :attr:`unknown_units`. It can then join the other files of its well."""
-        asked, named = self.unknown_units.get(file, []), list(zip(self.parts, self.belongs_to, strict=True))
+    def with_depth_unit(self, asked: Sequence[Well], unit: DepthUnit) -> Field:
+        """Say, or correct, the depth unit of some parts. Each can then join the other files of its well."""
+        named = list(zip(self.parts, self.belongs_to, strict=True))
         others, names = [part for part, _ in named if part not in asked], [n for part, n in named if part not in asked]
-        answered = [part.with_depth_unit(unit) for part in asked]
+        answered = [replace(part, depth_unit=None).with_depth_unit(unit) for part in asked]
         wished = [re.sub(r" \(\d+\)$", "", name) for part, name in named if part in asked]  # as before it was set apart
         return self._merged((*others, *answered), (*names, *_names_for(_as_named(answered, wished), others, names)))
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.study.beds import find_runs, run_totals
+from pcu_core.study.layers import NO_ZONE
 from pcu_core.study.result import MODEL_OUTPUTS, Output, Row, WellResult
 from pcu_core.wells.units import depth_factor
 
@@ -94,8 +95,8 @@ def _measures(result: WellResult, pay: Mask, counts: Ints) -> list[Floats]:
 
 def _zone_names(result: WellResult, tops: Floats, bases: Floats) -> list[str]:
     """The zone that holds most of each interval."""
-    overlaps = [np.minimum(bases, zone.base) - np.maximum(tops, zone.top) for zone in result.zones]
-    names = ["", *(zone.name for zone in result.zones)]
+    overlaps = [np.minimum(bases, zone.base) - np.maximum(tops, zone.top) for zone in result.layers]
+    names = ["", *(zone.name * (zone.name != NO_ZONE) for zone in result.layers)]
     return [names[index] for index in np.argmax([np.zeros(len(tops)), *overlaps], axis=0)]
 
 

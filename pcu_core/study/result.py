@@ -10,6 +10,7 @@ from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
 from pcu_core.learn.prediction import Prediction
 from pcu_core.study.beds import Edges, bridge_breaks, drop_thin_beds, sample_edges
+from pcu_core.study.layers import layers
 from pcu_core.study.review import Edit, Review
 from pcu_core.wells.families import LOG_FAMILIES
 from pcu_core.wells.tables import Zone
@@ -44,6 +45,11 @@ class WellResult:
     @cached_property
     def edges(self) -> Edges:
         return sample_edges(self.well.depth)
+
+    @cached_property
+    def layers(self) -> list[Zone]:
+        """Empty where the well has no tops."""
+        return layers(self.zones, float(self.edges[0][0]), float(self.edges[1][-1]))
 
     @cached_property
     def thickness(self) -> Floats:

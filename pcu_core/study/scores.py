@@ -1,5 +1,6 @@
 """How well flags match labels."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import astuple, dataclass
 
@@ -9,6 +10,7 @@ from pcu_core.arrays import Floats
 from pcu_core.study.beds import find_runs, run_totals
 from pcu_core.study.intervals import DEPTH_DECIMALS
 from pcu_core.study.result import MODEL_OUTPUTS, Output, Row, WellResult
+from pcu_core.wells.tables import Zone
 from pcu_core.wells.units import DepthUnit, depth_factor
 
 POOLED = "All blind wells"
@@ -65,6 +67,17 @@ def score_rows(results: Iterable[WellResult], outputs: Sequence[Output] = MODEL_
     if len(blind) > 1:
         groups.append((POOLED, blind))
     return [_row(name, group, output) for name, group in groups for output in outputs]
+
+
+def unscored_pay(result: WellResult) -> dict[str, float]:
+    """Flagged thickness in a labelled well's unlabelled rock, by zone, thickest first. No score counts it."""
+    if result.labels is None:
+        return {}
+    flagged = np.where((result.flags("reviewed") == 1) & np.isnan(result.labels), result.thickness, 0)
+    totals: defaultdict[str, float] = defaultdict(float)
+    for zone in result.layers or [Zone("", -np.inf, np.inf)]:
+        totals[zone.name] += flagged[slice(*np.searchsorted(result.well.depth, [zone.top, zone.base]))].sum()
+    return dict(sorted(((name, float(net)) for name, net in totals.items() if net), key=lambda each: -each[1]))
 
 
 def _row(name: str, results: list[WellResult], output: Output) -> Row:

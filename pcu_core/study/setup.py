@@ -47,6 +47,13 @@ class Setup:
             return np.full(len(well.depth), np.nan)
         return np.where(in_zones(well, tops, self.zones), self.target.labels(well), np.nan)
 
+    def pay_outside_zones(self, wells: Sequence[Well], tops: tuple[Top, ...]) -> str:
+        """Says how much labelled pay the chosen zones leave out; empty if none."""
+        pay = [in_zones(well, tops, self.zones)[self.target.labels(well) == 1] for well in wells if self.zones]
+        inside = np.concatenate([np.zeros(0, bool), *pay])
+        lost = f"{(~inside).sum():,} of the {len(inside):,} samples of labelled pay"
+        return f"The chosen zones leave out {lost}. Nothing is flagged outside them." * (not inside.all())
+
     def features(self, training: Sequence[Well]) -> tuple[str, ...]:
         """The chosen curves, less those that would give the answer away."""
         wanted = usual_curves(training) if self.curves is None else self.curves

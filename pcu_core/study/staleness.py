@@ -20,6 +20,8 @@ def settle(old: Project, new: Project, discard_stages: bool) -> Project:
             raise StagesAtRisk(
                 f"This changes the training samples, so the {old.paths.hand_picked} stage(s) picked by hand "
                 "would no longer apply."
+                + " The predictions, and any threshold that you set, go with them." * bool(old.model)
+                + " Your edits of intervals stay." * bool(old.review.edits)
             )
         new = new.replaced(paths=Paths())
     if new.paths == old.paths and _picks_differ(old, new):

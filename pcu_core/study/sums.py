@@ -41,7 +41,7 @@ def sum_columns(curves: Iterable[str]) -> list[str]:
         *("WELL", "ZONE", "CASE", "TOP", "BASE", "GROSS", "NET", "NON_NET", "UNKNOWN", "UNIT", "NET_TO_GROSS"),
         *("VERTICAL_GROSS", "VERTICAL_NET"),
         *(f"{name}_MEAN" for name in curves),
-        *("POROSITY", "SHALE", "SATURATION", "HYDROCARBON_COLUMN", "INTERPRETED_CURVES"),
+        *("POROSITY", "SHALE", "SATURATION", "HYDROCARBON_COLUMN", "INTERPRETED_SHARE", "INTERPRETED_CURVES"),
     ]
 
 
@@ -53,9 +53,11 @@ def sum_rows(result: WellResult) -> list[Row]:
     thickness inside the zone::
 
         POROSITY = Σ φ h / Σ h      SATURATION = Σ Sw φ h / Σ φ h      HYDROCARBON_COLUMN = Σ (1 − Sw) φ h
+
+    INTERPRETED_SHARE is the share of the net pay that has both φ and Sw.
     """
     tops, bases = result.edges
-    zones = (Zone(WHOLE_WELL, float(tops[0]), float(bases[-1])), *result.zones)
+    zones = (Zone(WHOLE_WELL, float(tops[0]), float(bases[-1])), *result.layers)
     rock, cases = _rock(result.well), _cases(result)
     return [row for zone in zones for row in _zone_rows(result, zone, cases, rock)]
 
@@ -130,6 +132,7 @@ def _averages(result: WellResult, rock: _Rock, pay: Ints, thickness: Floats) -> 
         "SHALE": _mean(rock.shale[pay], thickness),
         "SATURATION": _mean(rock.saturation[pay], pore_volume),
         "HYDROCARBON_COLUMN": np.nan if np.isnan(hydrocarbon).all() else float(np.nansum(hydrocarbon)),
+        "INTERPRETED_SHARE": _mean(1.0 * ~np.isnan(hydrocarbon), thickness),
     }
 
 

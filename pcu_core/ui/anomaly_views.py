@@ -1,5 +1,7 @@
 """The Anomalies page: what was flagged, on crossplots, in each well and by depth."""
 
+from typing import Any
+
 import streamlit as st
 
 from pcu_core.export.companions import anomaly_files
@@ -11,6 +13,7 @@ from pcu_core.ui.curve_pair import curve_pair
 from pcu_core.ui.figure import show, show_tracks
 from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import COUNT, choose_well, download, table
+from pcu_core.wells.well import Well
 
 PLOT_HEIGHT = 390
 
@@ -30,10 +33,15 @@ def scores(search: Search) -> None:
 
 def by_well(search: Search) -> None:
     with st.spinner("Scoring every well…"):
-        rows = [search.well_row(well) for well in search.project.field.placed]
-    rows = [{column.replace("_", " ").capitalize(): cell for column, cell in row.items()} for row in rows]
+        rows = [_well_row(search, well) for well in search.project.field.placed]
     table(rows, dict.fromkeys(("Scored", "Flagged", "Pay", "Pay flagged"), COUNT), most_rows=13)
-    st.caption("The detector and its threshold come from the ticked wells, and only those lose samples to a mask.")
+    st.caption("Counts are of whole wells. Only the ticked wells' training samples set the threshold, or are masked.")
+
+
+def _well_row(search: Search, well: Well) -> dict[str, Any]:
+    row: dict[str, Any] = {name.replace("_", " ").capitalize(): cell for name, cell in search.well_row(well).items()}
+    unknown = {} if row["Scored"] else {"Flagged": None, "Pay flagged": None}
+    return row | unknown | {"Lacks": ", ".join(curve for curve in search.settings.curves if not well.has(curve))}
 
 
 def logs(search: Search) -> None:

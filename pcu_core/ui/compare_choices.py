@@ -50,7 +50,7 @@ def choices(project: Project) -> Choices:
         st.button("Main methods only", on_click=choose_grid, args=(MAIN_RESAMPLERS, MAIN_CLASSIFIERS))
     else:
         about = "Five classifiers, alone and after each of eleven resamplers."
-        st.button("Run the whole grid", help=about, on_click=choose_grid, args=(ALL_RESAMPLERS, PAPER_CLASSIFIERS))
+        st.button("Compare every method", help=about, on_click=choose_grid, args=(ALL_RESAMPLERS, PAPER_CLASSIFIERS))
     return Choices(split, contenders, seeds, split == "each" and any(stage.by_hand for stage in project.stages))
 
 

@@ -11,7 +11,7 @@ from pcu_core.learn.resamplers import VARIABILITY
 from pcu_core.learn.significance import FEWEST_PAIRS
 from pcu_core.plots.comparison import beds_figure, clouds_figure, comparison_panel, curves_figure, score_figure
 from pcu_core.plots.panels import window_of
-from pcu_core.study.comparison.contenders import NO_RESAMPLING
+from pcu_core.study.comparison.contenders import NO_RESAMPLING, method_in_use
 from pcu_core.study.comparison.outcomes import Glimpse, Outcome
 from pcu_core.study.comparison.running import Comparison
 from pcu_core.study.comparison.standings import PARTIAL_LABELS, Standings
@@ -49,7 +49,8 @@ def _verdict(standings: Standings, unfinished: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="verdict"):
         say = st.warning if standings.lost else st.info
         failed = f" {counted(len(standings.failed), 'method')} could not be scored: see below." * bool(standings.failed)
-        say(plain("So far: " * unfinished + standings.verdict() + failed), icon=":material/leaderboard:")
+        in_use = f" {sentence}" if (sentence := standings.place_of(method_in_use(session.current()))) else ""
+        say(plain("So far: " * unfinished + standings.verdict() + in_use + failed), icon=":material/leaderboard:")
         download("Scores", "comparison.csv", lambda: csv_bytes(standings.rows()))
     if standings.measure == "G":
         st.caption(PARTIAL_LABELS)
@@ -64,7 +65,7 @@ def _scores(standings: Standings) -> None:
         titles["SD_OVER_SEEDS"] = "± seeds"
     rows = [
         {"Method": row["METHOD"]} | {title: row[key] for key, title in titles.items() if key in row}
-        for row in standings.rows()
+        for row in standings.rows(decimals=3)
     ]
     folds = standings.folds
     with numbers:
@@ -110,7 +111,8 @@ def _tracks(standings: Standings) -> None:
     titled = {_track_title(number, each.name): each for number, each in enumerate(shown, 1)}
     panel = comparison_panel(project, folds, name, titled)
     with tracks:
-        show_tracks([panel], "compare_tracks", window_of(panel.well, folds.labels[name]), height=620)
+        start = window_of(panel.well, folds.labels[name])
+        show_tracks([panel], "compare_tracks", start, height=620)
 
 
 def _track_title(number: int, name: str, room: int = 12) -> str:

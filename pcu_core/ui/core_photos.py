@@ -15,6 +15,7 @@ from pcu_core.ui.widgets import choose_well, remembered
 from pcu_core.wells.well import Well
 
 ENDINGS = ["jpg", "jpeg", "png", "tif", "tiff", "bmp", "webp"]
+TRACKS = "photo_tracks"
 SHOWN_CURVES = ("CORE_GREY", "CORE_RED", "CORE_CONTRAST")
 
 
@@ -32,7 +33,7 @@ def core_photos(project: Project) -> None:
                 _listed(well, photo, number)
     with logs:
         start = window_of(well, well.values("CORE_GREY"), well.values("RHOB"))
-        show_tracks([well_panel(project, well, curves=SHOWN_CURVES)], "photo_tracks", start, height=700)
+        show_tracks([well_panel(project, well, curves=SHOWN_CURVES)], TRACKS, start, height=700)
         st.caption(TRACK_HINT)
 
 
@@ -54,7 +55,7 @@ def _add(well: Well, key: str) -> None:
     session.change(field=field.with_photos([*field.photos, photo]))
     st.session_state["photo turn"] += 1
     session.view().update({"photo_top": base, "photo_base": None})  # the next strip most likely follows on
-    zoom_to(well.name, window_around(top, base, 0.2))
+    zoom_to(TRACKS, well.name, window_around(top, base, 0.2))
 
 
 def _listed(well: Well, photo: CorePhoto, number: int) -> None:
@@ -62,7 +63,7 @@ def _listed(well: Well, photo: CorePhoto, number: int) -> None:
     with st.container(horizontal=True, wrap=False):
         label, zoom = (
             plain(f"{top:g} – {base:g}: {photo.file}"),
-            partial(zoom_to, well.name, window_around(top, base, 0.2)),
+            partial(zoom_to, TRACKS, well.name, window_around(top, base, 0.2)),
         )
         st.button(label, f"photo_zoom_{number}", icon=":material/zoom_in:", type="tertiary", on_click=zoom)
         st.space("stretch")

@@ -11,6 +11,7 @@ from pcu_core.export.wording import counted
 from pcu_core.plots.crossplots import crossplot, pca_figure
 from pcu_core.plots.facies import HEADER, contingency_figure, facies_groups, signature_figure
 from pcu_core.plots.panels import well_panel, window_of
+from pcu_core.study.curve_lists import lithology_curves
 from pcu_core.study.facies.fitting import AUTOMATIC_NAME, drawn_samples, key_wells
 from pcu_core.study.facies.model import Facies
 from pcu_core.study.facies.tables import Contingency
@@ -18,7 +19,7 @@ from pcu_core.study.project import Project
 from pcu_core.ui import session
 from pcu_core.ui.curve_pair import curve_pair
 from pcu_core.ui.figure import show, show_tracks
-from pcu_core.ui.target_source import coded_curves, facies_classes
+from pcu_core.ui.target_source import facies_classes
 from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import bound, choose_well, download, remembered
 from pcu_core.wells.well import Well
@@ -75,11 +76,6 @@ def crossplots(project: Project, facies: Facies) -> None:
     show(drawn, "facies_crossplot", "Facies of the key wells", view=str(curves))
 
 
-def _lithology_curves(project: Project) -> list[str]:
-    coded = [name for name, counts in coded_curves(project).items() if len(counts) > 1]
-    return sorted(coded, key=lambda name: ("LITHOLOGY" not in name, "LITH" not in name))
-
-
 def _contingency(project: Project, facies: Facies, curve: str) -> Contingency:
     wells, key = project.field.placed, _key_wells(project, facies)
     return project.memo.get(
@@ -88,7 +84,7 @@ def _contingency(project: Project, facies: Facies, curve: str) -> Contingency:
 
 
 def lithology_check(project: Project, facies: Facies) -> None:
-    if not (curves := _lithology_curves(project)):
+    if not (curves := lithology_curves(project)):
         st.info("No well has a lithology curve. Load one, as codes or as text, on the Wells page.")
         return
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -123,7 +119,7 @@ def uses(project: Project, facies: Facies) -> None:
 
 
 def _export(project: Project, facies: Facies, checked: str | None) -> bytes:
-    curves = _lithology_curves(project)
+    curves = lithology_curves(project)
     table = _contingency(project, facies, checked if checked in curves else curves[0]) if curves else None
     return zipped(facies_files(facies, project.field.placed, table))
 

@@ -43,6 +43,7 @@ async function draw(plot, { figure, view, label }) {
   const page = getComputedStyle(plot);
   layout.paper_bgcolor = getComputedStyle(document.querySelector(".stApp")).backgroundColor;
   layout.font = { ...layout.font, color: page.color, family: page.fontFamily };
+  for (const trace of data) if (trace.type === "heatmap") trace.textfont = { ...trace.textfont, color: page.color };
   const tracks = Boolean(layout.meta?.whole);
   // The user may have moved on while this figure was on its way.
   if (tracks && plot.view === view && plot.layout) layout.yaxis.range = plot.layout.yaxis.range;

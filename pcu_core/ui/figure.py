@@ -9,11 +9,14 @@ import streamlit as st
 from plotly.io.json import to_json_plotly
 
 from pcu_core.plots.panels import Window
-from pcu_core.plots.track_layout import Panel
+from pcu_core.plots.track_layout import Panel, with_curves
 from pcu_core.plots.tracks import track_figure
+from pcu_core.study.curve_lists import by_importance
 from pcu_core.ui import session
+from pcu_core.ui.widgets import remembered
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+MOST_ADDED = 4
 TRACK_HINT = "Scroll to zoom, drag to pan, double-click for the whole well."
 
 
@@ -44,10 +47,18 @@ def show(
     _component()(key=key, data=data, on_event_change=happened)
 
 
-def zoom_to(subject: str, window: Window) -> None:
-    """Move every display of ``subject``, which is a well's name unless the display says otherwise."""
-    session.view()[f"window {subject}"] = window
+def zoom_to(key: str, subject: str, window: Window) -> None:
+    """Move a log display. Its ``subject`` is a well's name, unless the display says otherwise."""
+    session.view()[f"window {key} {subject}"] = window
     session.view()["jumps"] = session.view().get("jumps", 0) + 1
+
+
+def _added_curves() -> list[str]:
+    """Chosen in the sidebar, once for every log display."""
+    about = "Any curve, on a scale that fits it."
+    look = {"max_selections": MOST_ADDED, "placeholder": "Choose curves", "help": about}
+    with st.sidebar:
+        return remembered(st.multiselect, "More tracks", "added", [], options=by_importance(session.current()), **look)
 
 
 def show_tracks(
@@ -61,10 +72,12 @@ def show_tracks(
 ) -> None:
     """A log display whose zoom is remembered. With ``on_drag``, dragging selects a depth range and does not pan."""
     subject = subject or panels[0].well.name
+    added = _added_curves()
+    panels = [with_curves(panel, added) for panel in panels]
 
     def happened(event: dict[str, Any]) -> None:
         if "window" in event and event["window"][0] < event["window"][1]:
-            session.view()[f"window {subject}"] = tuple(event["window"])
+            session.view()[f"window {key} {subject}"] = tuple(event["window"])
         if "dragged" in event and on_drag:
             on_drag(*event["dragged"])
             session.view()["dragged"] = True
@@ -73,7 +86,7 @@ def show_tracks(
     def display() -> None:
         if session.view().pop("dragged", False):
             st.rerun()  # a zoom redraws the tracks alone, but a drag changes the whole page
-        figure = track_figure(panels, session.view().get(f"window {subject}", start), **drawing)
+        figure = track_figure(panels, session.view().get(f"window {key} {subject}", start), **drawing)
         if on_drag:
             figure.layout.dragmode = "select"
         show(figure, key, f"Logs of {subject}", happened, f"{subject} {session.view().get('jumps', 0)}")

@@ -4,10 +4,10 @@ import streamlit as st
 
 from pcu_core.learn.labels.study import CLASSIFIERS, PROPORTIONS
 from pcu_core.plots.label_study import proportion_name
+from pcu_core.study.curve_lists import coded_curves
 from pcu_core.study.label_run import BY_FACIES, MOST_DRAWS, LabelPlan, LabelRun
 from pcu_core.study.project import Project
 from pcu_core.ui import session
-from pcu_core.ui.target_source import coded_curves
 from pcu_core.ui.widgets import remembered
 
 OFFERED_PROPORTIONS = (0.0, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)

@@ -7,7 +7,7 @@ from pcu_core.learn.labels.curves import summarise
 from pcu_core.learn.labels.study import CLASSIFIERS
 from pcu_core.plots.label_study import f1_figure, likeness_crossplot, likeness_histograms, proportion_name
 from pcu_core.plots.panels import well_panel, window_of
-from pcu_core.plots.style import PREDICTED
+from pcu_core.plots.style import ANSWER
 from pcu_core.plots.track_layout import Line, Track, target_track
 from pcu_core.study.beds import sample_edges
 from pcu_core.study.label_run import LabelRun
@@ -95,7 +95,7 @@ def by_depth(run: LabelRun) -> None:
     with st.spinner("Fitting…"):
         probability = project.memo.get("probability", choice, lambda: run.probability(*choice), keep=12)
     tracks = [
-        Track(lines=(Line("P(pay)", probability, 0, 1, PREDICTED),)),
+        Track(lines=(Line("P(pay)", probability, 0, 1, ANSWER),)),
         target_track(sample_edges(well.depth), project.labels[well.name]),
     ]
     panel = well_panel(project, well, tracks, run.features.curves)

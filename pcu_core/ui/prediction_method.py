@@ -44,7 +44,7 @@ def first_choice(project: Project) -> None:
             st.write(ABOUT[method])
             if method != "consensus":
                 found = f"{plain(project.paths.current.name)} has {counted(stages, 'stage')}."
-                st.caption(found if stages else "You have no stages yet, so Algorithm 1 will pick them.")
+                st.caption(found if stages else "You have no stages yet, so they will be picked for you.")
             st.space("stretch")
             kind: Any = "primary" if method == recommended else "secondary"
             st.button("Predict pay", f"predict_{method}", type=kind, on_click=_run, args=(method,))

@@ -1,24 +1,23 @@
 """The Prediction page: going through the intervals, and the pay that the labels may have missed."""
 
-from dataclasses import replace
 from typing import Any
 
 import streamlit as st
 
-from pcu_core.errors import InputError
 from pcu_core.export.wording import counted
 from pcu_core.plots.panels import Window, window_around
 from pcu_core.study.intervals import interval_rows, missed_pay
 from pcu_core.study.project import Project
 from pcu_core.study.reasons import reasons
 from pcu_core.study.review import Action, Edit
+from pcu_core.study.verdicts import edits_for
 from pcu_core.ui import session
 from pcu_core.ui.figure import zoom_to
 from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import TWO_DECIMALS, remembered, table
 
 Rows = list[dict[str, Any]]
-TITLES = {"WELL": "Well", "TOP": "Top", "BASE": "Base", "THICKNESS": "Thick", "PROBABILITY": "P(pay)"}
+TITLES = {"TOP": "Top", "THICKNESS": "Thick", "PROBABILITY": "P(pay)", "STATUS": "Review"}
 MOST_MISSED = 300
 
 
@@ -41,14 +40,15 @@ def _linked_table(rows: Rows, titles: dict[str, str], key: str) -> None:
         for row in [cell[0] for cell in selection["cells"]] or selection["rows"]:
             name, top, base = places[row]
             focus_on(name, top, base)
-            zoom_to(name, window_around(top - 5, base + 5, margin=0.5))
+            zoom_to("tracks", name, window_around(top - 5, base + 5, margin=0.5))
 
     focused = [number for number, place in enumerate(places) if place == session.view().get("focus")]
     st.session_state[key] = {"selection": {"rows": focused[:1], "cells": []}}
-    shown = [{title: row[column] for column, title in titles.items()} for row in rows]
+    filled = {column: title for column, title in titles.items() if any(row[column] != "" for row in rows)}
+    shown = [{title: row[column] for column, title in filled.items()} for row in rows]
     linked = {"key": key, "on_select": clicked, "selection_mode": ["single-row", "single-cell"]}
-    numbers = dict.fromkeys(("Top", "Base", "Thick", "P(pay)"), TWO_DECIMALS)
-    table(shown, numbers, most_rows=6, **linked)
+    numbers = dict.fromkeys(("Top", "Thick", "P(pay)"), TWO_DECIMALS)
+    table(shown, numbers, most_rows=11, **linked)
 
 
 def intervals(project: Project, name: str) -> None:
@@ -58,7 +58,7 @@ def intervals(project: Project, name: str) -> None:
     rows += [row for row in interval_rows(result, ["pred"]) if row["STATUS"] == "rejected"]
     rows.sort(key=lambda row: row["TOP"])
     if rows:
-        _linked_table(rows, {k: v for k, v in TITLES.items() if k != "WELL"} | {"STATUS": "Review"}, "intervals")
+        _linked_table(rows, TITLES | {"ZONE": "Zone"}, "intervals")
     st.caption(
         f"{net:,.1f} {result.well.depth_unit} of pay. Click a row to review it, or drag on the tracks to add pay."
     )
@@ -70,7 +70,7 @@ def missed(project: Project, name: str) -> None:
     if not remembered(st.checkbox, "Include the shoulders of labelled beds", "shoulders", False):
         rows = [row for row in rows if not row["BESIDE_LABELLED_PAY"]]
     if rows:
-        _linked_table(rows[:MOST_MISSED], TITLES | {"LABEL": "Label"}, "missed")
+        _linked_table(rows[:MOST_MISSED], {"WELL": "Well"} | TITLES | {"LABEL": "Label"}, "missed")
     st.caption(
         f"{counted(len(rows), 'interval')} that the model flags and the labels do not, by thickness × probability."
     )
@@ -85,7 +85,13 @@ def _verdict(project: Project, name: str) -> None:
     if edits := project.review.edits:
         with st.expander(f"{counted(len(edits), 'edit')}, kept apart from the model's answer"):
             table([{key.capitalize(): value for key, value in vars(edit).items()} for edit in edits])
-            st.button("Undo the last edit", on_click=session.change_in, args=("review",), kwargs={"edits": edits[:-1]})
+            st.button("Undo the last edit", on_click=_undo)
+
+
+def _undo() -> None:
+    """One verdict can be several edits."""
+    edits = session.current().review.edits
+    session.change_in("review", edits=edits[: session.view().get("verdict starts", {}).get(len(edits), -1)])
 
 
 def _edit_form(name: str, top: float, base: float) -> None:
@@ -95,29 +101,23 @@ def _edit_form(name: str, top: float, base: float) -> None:
         new_top, new_base, comment = (st.session_state[key] for key in keys)
         with session.reporting():
             typed = Edit(name, action, new_top, new_base, comment, session.current().field.well(name).depth_unit)
-            edits = _offcuts(typed, top, base) if action == "trim" else [typed]
-            session.change_in("review", edits=(*session.current().review.edits, *edits))
+            before = session.current().review.edits
+            edits = edits_for(session.current().results[name], typed, (top, base))
+            session.change_in("review", edits=(*before, *edits))
+            session.view().setdefault("verdict starts", {})[len(before) + len(edits)] = len(before)
             focus_on(name, new_top, new_base)
 
     with st.form("verdict", border=False, enter_to_submit=False):
         with st.container(horizontal=True, wrap=False):
-            st.number_input("Top", value=top, key=keys[0], format="%.2f", step=0.25)
-            st.number_input("Base", value=base, key=keys[1], format="%.2f", step=0.25)
-        st.text_input("Comment", key=keys[2], placeholder="Comment", label_visibility="collapsed", max_chars=500)
+            st.number_input("Top", value=top, key=keys[0], format="%.2f", step=0.25, width=85)
+            st.number_input("Base", value=base, key=keys[1], format="%.2f", step=0.25, width=85)
+            st.text_input("Comment", key=keys[2], placeholder="Comment", max_chars=500)
         with st.container(horizontal=True):
             about = {
-                "accept": "Confirm this range as pay",
+                "accept": "Confirm the flagged beds in this range",
                 "reject": "This range is not pay",
                 "trim": "Cut the interval back to the top and base above",
-                "add": "Make this range pay",
+                "add": "Make all of this range pay",
             }
             for action, text in about.items():
                 st.form_submit_button(action.capitalize(), help=text, on_click=record, args=(action,))
-
-
-def _offcuts(kept: Edit, top: float, base: float) -> list[Edit]:
-    pieces = [(top, min(kept.top, base)), (max(kept.base, top), base)]
-    offcuts = [replace(kept, top=start, base=end) for start, end in pieces if start < end]
-    if not offcuts:
-        raise InputError("To trim, first move the top down or the base up.")
-    return offcuts

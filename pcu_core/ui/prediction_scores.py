@@ -2,21 +2,22 @@
 
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from pcu_core.study.clusters import last_cluster_rows
+from pcu_core.study.layers import NO_ZONE
 from pcu_core.study.project import Project
-from pcu_core.study.scores import score_rows
-from pcu_core.study.sums import WHOLE_WELL, sum_rows
+from pcu_core.study.scores import score_rows, unscored_pay
 from pcu_core.ui import session
+from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import TWO_DECIMALS, bound, remembered, table
 
 OUTPUTS = {"pred": "Predicted", "semi": "Semi-Guided", "full": "Fully-Guided"}
+NOTABLE_SHARE = 0.05
 ROLE_ORDER = {"blind": 0, "training": 1}
 
 
-def threshold_slider(project: Project) -> None:
+def _threshold_slider(project: Project) -> None:
     review, model = project.review, project.model
     own = model.consensus.threshold if model and model.consensus else 0.5
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
@@ -43,7 +44,8 @@ def thickness_rules(project: Project) -> None:
             bound(st.number_input, f"{label} ({unit})", name, float(getattr(review, name)), save_thickness, **limits)
 
 
-def scores(project: Project) -> None:
+def scores(project: Project, well: str) -> None:
+    _threshold_slider(project)
     look = {"format_func": OUTPUTS.get, "required": True, "label_visibility": "collapsed", "width": "stretch"}
     output = remembered(st.segmented_control, "Output", "score_output", "pred", options=list(OUTPUTS), **look)
     rows: list[dict[str, Any]] = score_rows(project.results.values(), [output])
@@ -54,6 +56,7 @@ def scores(project: Project) -> None:
             column.metric(f"Blind {name if name == 'F1' else name.lower()}", f"{value:.2f}" if value >= 0 else "–")
     else:
         st.caption("No well is blind, so these scores flatter. Choose blind wells on the Target page.")
+    _unscored(project, well)
     titles = {"WELL": "Well", "ROLE": "Role", "PRECISION": "Prec.", "RECALL": "Recall", "F1": "F1"}
     shown = [{title: row[key] for key, title in titles.items()} for row in rows if row["WELL"] in project.results]
     table(shown, dict.fromkeys(("Prec.", "Recall", "F1"), TWO_DECIMALS), most_rows=12)
@@ -61,6 +64,17 @@ def scores(project: Project) -> None:
         st.caption("Only some pay is marked, so unmarked pay that is found counts against precision.")
     if project.review.threshold is not None:
         st.caption("A threshold chosen by watching blind scores makes them no longer blind.")
+
+
+def _unscored(project: Project, well: str) -> None:
+    result = project.results[well]
+    by_zone, unit = unscored_pay(result), result.well.depth_unit
+    if (total := sum(by_zone.values())) <= NOTABLE_SHARE * result.thickness[result.flags("reviewed") == 1].sum():
+        return
+    most = next(iter(by_zone))
+    where = f", most of it in {most.removesuffix('.')}" * (most not in ("", NO_ZONE) and 2 * by_zone[most] > total)
+    remedy = "Check it under Missed pay" + ", or limit the study to zones on the Target page" * bool(result.layers)
+    st.warning(plain(f"No score counts the {total:,.1f} {unit} flagged in unlabelled rock of {well}{where}. {remedy}."))
 
 
 def last_cluster(project: Project) -> None:
@@ -75,33 +89,3 @@ def last_cluster(project: Project) -> None:
     rows = last_cluster_rows(project)
     table(rows, dict.fromkeys(list(rows[0])[1:], st.column_config.NumberColumn(format="%.3g")))
     st.caption("“Its pay” and “All rock” are medians.")
-
-
-def sums(project: Project) -> None:
-    results = project.results
-    rows = project.memo.get("sums", (results,), lambda: [row for each in results.values() for row in sum_rows(each)])
-    cases = list(dict.fromkeys(str(row["CASE"]) for row in rows))
-    with st.container(horizontal=True, vertical_alignment="center"):
-        look = {"required": True, "format_func": str.capitalize, "label_visibility": "collapsed"}
-        start = "reviewed" if "reviewed" in cases else "best"
-        case = remembered(st.segmented_control, "Case", "case", start, options=cases, **look)
-        every_zone = remembered(st.checkbox, "Zones without pay too", "every_zone", False)
-        st.caption("Low is Fully-Guided, high is Semi-Guided. Gross = net + non-net + unknown. Means are over net pay.")
-    edited = {row["WELL"] for row in rows if row["CASE"] == "reviewed"}
-    shown = [
-        row
-        for row in rows
-        if row["CASE"] == ("best" if case == "reviewed" and row["WELL"] not in edited else case)
-        and (every_zone or row["NET"] or row["ZONE"] == WHOLE_WELL)
-    ]
-    filled = pd.DataFrame(shown).drop(columns="CASE").dropna(axis="columns", how="all")
-    filled.columns = [_title(column) for column in filled]
-    table(filled.to_dict("records"), dict.fromkeys(filled.select_dtypes("number"), TWO_DECIMALS), most_rows=24)
-
-
-def _title(column: str) -> str:
-    """
-    >>> _title("NET_TO_GROSS"), _title("RHOB_MEAN")
-    ('Net to gross', 'RHOB')
-    """
-    return column.removesuffix("_MEAN") if column.endswith("_MEAN") else column.replace("_", " ").capitalize()

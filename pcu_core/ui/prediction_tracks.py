@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import streamlit as st
 
-from pcu_core.plots.panels import hung_panels, prediction_panel, window_of
+from pcu_core.plots.panels import hung_panels, prediction_panel, prediction_window
 from pcu_core.study.project import Project
 from pcu_core.ui.figure import TRACK_HINT, show_tracks
 from pcu_core.ui.prediction_review import focus_in, focus_on
@@ -19,13 +19,13 @@ NEAR_THE_TOP_M = 250
 
 
 def one_well(project: Project, name: str, dragging_selects: bool) -> None:
-    result = project.results[name]
-    start = window_of(result.well, result.labels, result.prediction.pred)
+    start = prediction_window(project.results[name])
     on_drag = (lambda top, base: focus_on(name, round(top, 2), round(base, 2))) if dragging_selects else None
     show_tracks(
         [prediction_panel(project, name)], "tracks", start, on_drag=on_drag, highlight=focus_in(name), height=740
     )
-    st.caption(TRACK_HINT.replace("pan", "select a range") if dragging_selects else TRACK_HINT)
+    hint = TRACK_HINT.replace("pan", "select a range") if dragging_selects else TRACK_HINT
+    st.caption(f"{hint} Semi-Guided is the high case, and Fully-Guided the low.")
 
 
 def several_wells(project: Project) -> None:

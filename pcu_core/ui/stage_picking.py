@@ -15,7 +15,7 @@ from pcu_core.study.recipe import cluster_name
 from pcu_core.ui import session
 from pcu_core.ui.figure import show
 from pcu_core.ui.stage_trials import set_open_trial
-from pcu_core.ui.widgets import COUNT, PERCENT, ROW_HEIGHT
+from pcu_core.ui.widgets import COUNT, PERCENT, ROW_HEIGHT, with_rounded_shares
 
 HEIGHT = 450
 
@@ -51,12 +51,12 @@ def cluster_table(project: Project, trial: Trial) -> None:
     columns = dict.fromkeys(("Samples", "Pay", "Removed"), COUNT) | {
         "Inclusion": PERCENT | {"help": "The cluster's share of the pay at this stage"},
         "Of all pay": PERCENT | {"help": "Its share of the pay before any stage"},
-        "Score": COUNT | {"help": "Inclusion × samples removed. ★ marks Algorithm 1's pick among all trials."},
+        "Score": COUNT | {"help": "Inclusion × samples removed. ★ marks the best among all trials."},
     }
     median = st.column_config.NumberColumn(format="%.3g", help="Median")
     st.session_state.clusters = {"selection": {"rows": [row for row, each in enumerate(clusters) if each in picked]}}
     st.dataframe(
-        shown.style.apply(lambda _: colours, subset=[" "]),
+        with_rounded_shares(shown, columns).style.apply(lambda _: colours, subset=[" "]),
         column_config=dict.fromkeys(project.kept.features.titles, median) | columns,
         hide_index=True,
         row_height=ROW_HEIGHT,

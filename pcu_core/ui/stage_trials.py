@@ -90,7 +90,8 @@ def criterion_settings(project: Project) -> None:
         value = getattr(project.criterion, name)
         bound(widget, label, name, value, session.setter("criterion", name), **more)
 
-    with st.popover("Algorithm 1", icon=":material/settings:"):
+    with st.popover("Rule for ★", icon=":material/settings:"):
+        st.caption("The paper's Algorithm 1 suggests the best score. Inclusion is a cluster's share of the pay.")
         st.caption("Score = inclusion ^ a × samples removed ^ b, among clusters above the rupture threshold.")
         setting(
             st.slider,

@@ -11,7 +11,7 @@ from pcu_core.ui.figure import show, show_tracks
 from pcu_core.ui.stage_picking import HEIGHT, picked_in
 from pcu_core.ui.widgets import choose_well, open_tab, remembered
 
-TABS, CONTROLS = 52, 54
+TABS = 52
 
 
 def cluster_views(project: Project, trial: Trial) -> None:
@@ -23,9 +23,10 @@ def cluster_views(project: Project, trial: Trial) -> None:
             show(pca_figure(kept.X, groups, HEIGHT - TABS), "pca", "Clusters on principal components")
         elif title == "By depth":
             richest = kept.wells[np.bincount(kept.well, kept.y).argmax()].name
-            well = choose_well(project, [each.name for each in kept.wells], richest)
+            with st.container(key="axes"):
+                well = choose_well(project, [each.name for each in kept.wells], richest, width=190)
             start = window_of(well, project.labels[well.name])
-            show_tracks([cluster_panel(project, well, trial)], "cluster_tracks", start, height=HEIGHT - TABS - CONTROLS)
+            show_tracks([cluster_panel(project, well, trial)], "cluster_tracks", start, height=HEIGHT - TABS)
         else:
             curves = _choose_axes(project, 3 if title == "3-D" else 2)
             figure = crossplot(kept.features, kept.X, groups, curves, HEIGHT - TABS)

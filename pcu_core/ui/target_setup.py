@@ -13,6 +13,7 @@ from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import COUNT, bound, table
 from pcu_core.wells.families import LOG_FAMILIES, is_interpreted
 from pcu_core.wells.names import parent_key
+from pcu_core.wells.well import Well
 
 
 def _several(label: str, name: str, chosen: Sequence[str], options: Sequence[str], **more: Any) -> None:
@@ -64,12 +65,13 @@ def _preparation(project: Project, curves: Sequence[str]) -> None:
 
 
 def pay_rates(project: Project) -> None:
-    curves = _curves_in_use(project)
+    curves = dict.fromkeys((*project.setup.target.curves, *_curves_in_use(project)))
     rows: list[dict[str, Any]] = []
     for well in project.field.wells:
         labels = project.labels[well.name]
         labelled, pay = int((~np.isnan(labels)).sum()), int((labels == 1).sum())
-        rate, lacks = pay / labelled if labelled else None, ", ".join(name for name in curves if not well.has(name))
+        rate = pay / labelled if labelled else None
+        lacks = ", ".join(name for name in curves if not (well.has(name) or _is_text(well, name)))
         role = project.role(well.name)
         rows.append(
             {"Well": well.name, "Role": role, "Labelled": labelled, "Pay": pay, "Pay rate": rate, "Lacks": lacks}
@@ -78,6 +80,11 @@ def pay_rates(project: Project) -> None:
     bar = st.column_config.ProgressColumn(format="percent", max_value=most, step=0.001, width="medium", color="red")
     table(rows, {"Labelled": COUNT, "Pay": COUNT, "Pay rate": bar})
     _summary(project)
+
+
+def _is_text(well: Well, name: str) -> bool:
+    curve = well.curve(name)
+    return curve is not None and not curve.is_numeric
 
 
 def _summary(project: Project) -> None:
@@ -92,6 +99,10 @@ def _summary(project: Project) -> None:
         f"**{len(y):,}** training samples, **{y.mean():.1%}** of them pay. "
         f"{f'Logarithms are taken of {plain(logged)}. ' * bool(logged)}Scaling is fitted on the training wells only."
     )
+    if sentence := project.setup.pay_outside_zones(project.field.placed, project.field.tops):
+        st.warning(plain(sentence))
+    if not any(project.role(name) == "blind" for name in project.field.names):
+        st.warning("No well is blind, so nothing will test the model. Choose blind wells before you pick stages.")
     parents = {parent_key(well.name) for well in samples.wells}
     if related := [name for name in project.setup.blind if parent_key(name) in parents]:
         st.warning(f"{plain(', '.join(related))}: a sidetrack or parent is in training, so blind scores will flatter.")

@@ -7,6 +7,7 @@ import streamlit as st
 from pcu_core.errors import InputError
 from pcu_core.export.wording import counted
 from pcu_core.study.beginning import with_source
+from pcu_core.study.curve_lists import coded_curves
 from pcu_core.study.following import facies_in_use
 from pcu_core.study.project import Project
 from pcu_core.study.target import (
@@ -15,7 +16,6 @@ from pcu_core.study.target import (
     FaciesLabels,
     IntervalLabels,
     LabelSource,
-    class_counts,
     class_name,
 )
 from pcu_core.ui import session
@@ -54,16 +54,6 @@ def _set_partial(partial: bool) -> None:
 def _use(source: LabelSource | None) -> None:
     project = session.current()
     session.change(setup=with_source(project.setup, project.field, source))
-
-
-def coded_curves(project: Project) -> dict[str, dict[float | str, int]]:
-    wells = project.field.wells
-
-    def find() -> dict[str, dict[float | str, int]]:
-        names = ["PAY", *(curve.name.upper() for well in wells for curve in well.curves)]
-        return {name: counts for name in dict.fromkeys(names) if (counts := class_counts(wells, name))}
-
-    return project.memo.get("coded curves", (wells,), find)
 
 
 def _curve(project: Project) -> None:
@@ -113,6 +103,12 @@ def _cutoffs(project: Project) -> None:
     text = session.view().get("cutoff draft", source.describe() if isinstance(source, CutoffLabels) else "")
     hints = {"placeholder": "PHIF>=0.1, SW<=0.5", "help": f"Curves: {plain(', '.join(known))}"}
     bound(st.text_input, "Cut-offs that pay must all pass", "cutoffs", text, use, **hints)
+    if isinstance(source, CutoffLabels):
+        wells_with = {curve: sum(well.has(curve) for well in project.field.wells) for curve in source.curves}
+        rarest, commonest = (pick(wells_with, key=wells_with.__getitem__) for pick in (min, max))
+        if wells_with[rarest] < wells_with[commonest]:
+            rare, common = (f"{plain(each)} is in {counted(wells_with[each], 'well')}" for each in (rarest, commonest))
+            st.warning(f"{rare}, though {common}. A well that lacks it is unlabelled.")
 
 
 def facies_classes(project: Project) -> None:

@@ -15,7 +15,7 @@ from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import table, take_files
 from pcu_core.wells.reading import read_files
 from pcu_core.wells.tables import ranges_in, read_ranges, read_tops, tops_in
-from pcu_core.wells.well import DepthUnit, Notice
+from pcu_core.wells.well import DepthUnit, Notice, Well
 
 Files = list[tuple[str, bytes]]
 
@@ -59,25 +59,26 @@ def ask_depth_units(project: Project) -> None:
             st.markdown(
                 f":orange[:material/help:] What unit are the depths of **{plain(file)}** in? They run from {span}."
             )
-            st.button("Metres", f"metres_{number}", on_click=_answer_unit, args=(file, "m"))
-            st.button("Feet", f"feet_{number}", on_click=_answer_unit, args=(file, "ft"))
+            st.button("Metres", f"metres_{number}", on_click=_answer_unit, args=(parts, "m"))
+            st.button("Feet", f"feet_{number}", on_click=_answer_unit, args=(parts, "ft"))
 
 
-def _answer_unit(file: str, unit: DepthUnit) -> None:
+def _answer_unit(parts: list[Well], unit: DepthUnit) -> None:
     with session.reporting():
-        field = session.current().field.with_depth_unit(file, unit)
+        field = session.current().field.with_depth_unit(parts, unit)
         session.change(field=field, setup=with_pay_curve(session.current().setup, field))
 
 
 def matching(project: Project) -> None:
     field = project.field
-    st.caption("Files given the same well are merged on depth. Double-click a name under **Well** to change it.")
+    st.caption("Files given the same well are merged on depth. Double-click under **Well** or **Unit** to change it.")
     rows = [
         {
             "File": part.sources[0].file if part.sources else "",
             "Named in the file": part.name,
             "Well": name,
-            "Depths": f"{part.depth[0]:,.1f} – {part.depth[-1]:,.1f} {part.depth_unit or '?'}",
+            "Depths": f"{part.depth[0]:,.1f} – {part.depth[-1]:,.1f}",
+            "Unit": part.depth_unit,
             "Curves": ", ".join(curve.name for curve in part.curves),
         }
         for part, name in zip(field.parts, field.belongs_to, strict=True)
@@ -87,14 +88,27 @@ def matching(project: Project) -> None:
     def edited() -> None:
         changes = st.session_state[f"matching_{turn}"]["edited_rows"]
         session.view()["matching turn"] = turn + 1
+        for row, change in changes.items():  # the table starts afresh after each edit
+            if change.get("Unit"):
+                edited_part = field.parts[row]
+                return _answer_unit([part for part in field.parts if _same_file(part, edited_part)], change["Unit"])
         names = [changes.get(row, {}).get("Well", name) or "" for row, name in enumerate(field.belongs_to)]
         with session.reporting():
             session.change(field=field.matched(names))
 
-    fixed = [column for column in rows[0] if column != "Well"]
     st.data_editor(
-        pd.DataFrame(rows), key=f"matching_{turn}", hide_index=True, height="content", disabled=fixed, on_change=edited
+        pd.DataFrame(rows),
+        key=f"matching_{turn}",
+        hide_index=True,
+        height="content",
+        column_config={"Unit": st.column_config.SelectboxColumn(options=["m", "ft"], required=True)},
+        disabled=[column for column in rows[0] if column not in ("Well", "Unit")],
+        on_change=edited,
     )
+
+
+def _same_file(part: Well, other: Well) -> bool:
+    return part is other or bool(part.sources and part.sources == other.sources)
 
 
 def tops_and_marks(project: Project) -> None:

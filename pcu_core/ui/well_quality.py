@@ -6,12 +6,13 @@ from typing import Any
 import streamlit as st
 
 from pcu_core.plots.quality import coverage_figure, well_histograms
+from pcu_core.study.curve_lists import by_importance
 from pcu_core.study.features import curve_matrix
 from pcu_core.study.project import Project
+from pcu_core.study.setup import in_zones
 from pcu_core.ui.figure import show
 from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import COUNT, PERCENT, progress_bar, remembered, table
-from pcu_core.wells.families import FAMILIES
 from pcu_core.wells.normalising import curve_range
 from pcu_core.wells.quality import QUALITY_TESTS, bad_hole, coverage, quality_tests
 from pcu_core.wells.well import Well
@@ -30,10 +31,12 @@ def quality(project: Project) -> None:
 
 
 def _coverage(project: Project) -> None:
-    field = project.field
-    curves = sorted(field.curve_names, key=lambda name: name not in FAMILIES)[:MOST_CURVES]
+    field, every_curve = project.field, by_importance(project)
+    curves, others = every_curve[:MOST_CURVES], every_curve[MOST_CURVES:]
     st.caption("The share of each well's depths at which each curve has a value.")
     show(coverage_figure(field.names, curves, coverage(field.wells, curves).to_numpy()), "coverage", "Curve coverage")
+    if others:
+        st.caption(f"Not shown, since fewer wells have them: {plain(', '.join(others))}.")
 
 
 def _tests(project: Project) -> None:
@@ -75,10 +78,13 @@ def _histograms(project: Project) -> None:
             "width": 260,
         }
         key = remembered(st.selectbox, "Normalised to", "histogram_key", None, options=names, **look)
+        zones = {"options": field.zone_names, "placeholder": "The whole well", "width": 320}
+        chosen = tuple(remembered(st.multiselect, "Zones", "histogram_zones", [], **zones)) if field.tops else ()
     if not wells:
         st.info(f"{plain(curve)} is null in every well.")
         return
     key_ranges = {curve: curve_range(field.well(key), curve)} if key else {}
-    values = {well.name: curve_matrix(well, [curve], key_ranges)[:, 0] for well in wells}
+    rows = {well: in_zones(well, field.tops, chosen) for well in wells if well.depth_unit or not chosen}
+    values = {well.name: curve_matrix(well, [curve], key_ranges)[inside, 0] for well, inside in rows.items()}
     figure = well_histograms(values, f"{curve} {wells[0].unit(curve)}", log=curve == "LLD")
     show(figure, "histograms", f"{curve} in each well", view=curve)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -157,7 +158,13 @@ def table(
     """Cells are drawn as text, never as Markdown. Past ``most_rows`` the table scrolls."""
     height: Any = "content" if len(rows) <= most_rows else round(ROW_HEIGHT * (most_rows + 1.6))
     look: dict[str, Any] = {"hide_index": True, "placeholder": "", "row_height": ROW_HEIGHT, "height": height}
-    return st.dataframe(pd.DataFrame(rows), column_config=columns, **look, **more)
+    return st.dataframe(with_rounded_shares(pd.DataFrame(rows), columns or {}), column_config=columns, **look, **more)
+
+
+def with_rounded_shares(cells: pd.DataFrame, columns: Mapping[str, Any]) -> pd.DataFrame:
+    """Streamlit cuts a number off at its column's step, so 96.36% would read 96.3%."""
+    steps = {name: column["type_config"].get("step") for name, column in columns.items()}
+    return cells.round({name: round(-math.log10(step)) for name, step in steps.items() if step})
 
 
 def confirmed(label: str, question: str, action: Callable[[], Any], **look: Any) -> None:

@@ -43,7 +43,7 @@ def test_stopping_changing_and_never_going_stale(user, tmp_path):
     assert set(each.NET_LABELLED) == {48} and "My stages: Semi-Guided" not in each.index
     user.tab("Significance").sees("paired over 3 wells").tab("Scores")
 
-    user.page.get_by_role("button", name="Run the whole grid").click()
+    user.page.get_by_role("button", name="Compare every method").click()
     user.page.get_by_role("button", name="Stop comparing").click()
     user.sees("Stopped, with").press("Main methods only").press("Methods").type("compare_KNN_n_neighbors", 7)
     user.page.keyboard.press("Escape")

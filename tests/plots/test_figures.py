@@ -88,3 +88,12 @@ def test_one_percent_of_pay_is_readable_and_the_counts_stay_true():
     assert {"90 pay samples", "10 pay samples", "8,000 other samples"} <= set(flows)
     assert figure.data[0].node.color[1] == cluster_colour(0)
     assert "33× wider" in figure.layout.annotations[-1].text
+
+
+@pytest.mark.parametrize(("pay_share", "name", "ringed"), [(0.3, "Pay", 1), (0.8, "Not pay (the rest is pay)", 0)])
+def test_every_dot_of_the_rarer_class_has_its_ring(pay_share, name, ringed):
+    rng = np.random.default_rng(0)
+    y = (rng.random(9000) < pay_share).astype(int)
+    *clusters, rings = cluster_groups(Trial("T", rng.integers(2, size=9000).astype(np.int16), None), y)
+    dots = np.concatenate([group.rows for group in clusters])
+    assert (rings.name, set(rings.rows)) == (name, set(dots[y[dots] == ringed]))

@@ -11,7 +11,7 @@ from pcu_core import Project
 from pcu_core.errors import InputError
 from pcu_core.learn import resamplers
 from pcu_core.plots import comparison as plots
-from pcu_core.study.comparison.contenders import ALL_RESAMPLERS, named_methods
+from pcu_core.study.comparison.contenders import ALL_RESAMPLERS, method_in_use, named_methods
 from pcu_core.study.comparison.folds import MOST_FOLDS, plan_folds
 from pcu_core.study.comparison.running import Comparison
 from pcu_core.study.comparison.standings import Standings
@@ -174,3 +174,12 @@ def test_methods_are_named_loosely_and_the_grid_is_whole(project):
     [method] = named_methods(project, ["smote+random_forest", "SMOTE.k_neighbors=3"])
     assert (method.name, method.resampler_settings) == ("SMOTE + Random forest", {"k_neighbors": 3})
     assert len(named_methods(project, ["all"])) == 4 + 5 * (1 + 8 + 2 + 1)
+
+
+def test_the_method_behind_the_predictions_is_placed_among_the_rest(project):
+    opened = project.propose()
+    picked = opened.keep(opened.suggestion().trial, opened.suggestion().kept).predict("paper")
+    standings = compared(picked, "KNN", "My stages: Fully-Guided")
+    place = [each.name for each in standings.ranked].index("My stages: Fully-Guided") + 1
+    assert f"use My stages: Fully-Guided, which is number {place} of 2" in standings.place_of(method_in_use(picked))
+    assert standings.place_of(method_in_use(project)) == ""

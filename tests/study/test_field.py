@@ -36,11 +36,19 @@ def test_a_blind_well_that_comes_back_respelt_is_blind():
 
 def test_answering_the_unit_keeps_a_name_and_mapping_and_joins_the_well():
     unknown = replace(planted_well("X"), depth_unit=None)
-    field = Field().adding([unknown]).matched(["Mine"]).with_mapping("Mine", "GR", "DTC").with_depth_unit("X", "ft")
+    field = Field().adding([unknown]).matched(["Mine"]).with_mapping("Mine", "GR", "DTC")
+    field = field.with_depth_unit(field.unknown_units["X"], "ft")
     assert (field.names, field.wells[0].depth_unit, field.wells[0].mappings["GR"].curve) == (["Mine"], "ft", "DTC")
     apart = Field().adding([run("A-1", 0, "GR"), run("A-1", 10, "GR", None)])
     assert len(apart.wells) == 2
-    assert [len(well.depth) for well in apart.with_depth_unit("A-1", "m").wells] == [20]
+    assert [len(well.depth) for well in apart.with_depth_unit(apart.unknown_units["A-1"], "m").wells] == [20]
+
+
+def test_a_wrong_depth_unit_can_be_put_right():
+    field = Field().adding([planted_well("W-1", unit="ft"), planted_well("W-2", 2, "ft")])
+    corrected = field.with_depth_unit(field.parts[:1], "m")
+    assert [well.depth_unit for well in corrected.wells] == ["m", "ft"]
+    assert (corrected.wells[0].depth == field.wells[0].depth).all()
 
 
 def test_another_run_is_spliced_in_whenever_it_is_loaded():

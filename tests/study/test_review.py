@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -5,6 +7,7 @@ from numpy.testing import assert_array_equal
 
 from pcu_core.errors import InputError
 from pcu_core.study.review import Edit, Review
+from pcu_core.study.verdicts import edits_for
 from tests.made_results import NAN, QUICK, any_results, made_result
 
 
@@ -58,3 +61,12 @@ def test_impossible_settings_are_refused(settings):
 def test_an_upside_down_edit_is_refused():
     with pytest.raises(InputError, match="not above base"):
         Edit("A", "add", 102, 100)
+
+
+def test_accepting_a_range_confirms_its_beds_and_adds_no_pay():
+    result = made_result([1, 0, 1, 1, 0, 1, 1])
+    edits = edits_for(result, Edit("A", "accept", 100.4, 102.6), (0, 0))
+    assert [(edit.top, edit.base) for edit in edits] == [(100.75, 101.75), (102.25, 102.6)]
+    assert_array_equal(replace(result, review=Review(edits=tuple(edits))).flags("reviewed"), result.flags("pred"))
+    with pytest.raises(InputError, match="Press Add"):
+        edits_for(result, Edit("A", "accept", 100.4, 100.6), (0, 0))

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import precision_recall_fscore_support
 
-from pcu_core.study.scores import POOLED, score_flags, score_rows
+from pcu_core.study.scores import POOLED, score_flags, score_rows, unscored_pay
+from pcu_core.wells.tables import Zone
 from tests.made_results import NAN, made_result
 
 
@@ -32,3 +33,9 @@ def test_only_blind_wells_are_pooled():
     assert (pooled["PRECISION"], pooled["RECALL"]) == pytest.approx((2 / 3, 1 / 2))
     assert (pooled["BEDS_FOUND"], pooled["BEDS_MISSED"]) == (2, 1)
     assert (pooled["NET_LABELLED"], pooled["UNIT"]) == (1.6524, "m")
+
+
+def test_pay_flagged_in_unlabelled_rock_is_told_by_zone():
+    zones = (Zone("Chalk", 99.75, 100.25), Zone("Marl", 100.25, 101.75), Zone("Sand", 101.75, 103))
+    result = made_result([1, 1, 1, 0, 1], labels=[NAN, NAN, NAN, NAN, 1], zones=zones)
+    assert list(unscored_pay(result).items()) == [("Marl", 1), ("Chalk", 0.5)]

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pcu_core.study.layers import NO_ZONE
 from pcu_core.study.review import Edit, Review
 from pcu_core.study.sums import WHOLE_WELL, sum_rows
 from pcu_core.wells.tables import Zone
@@ -52,14 +53,27 @@ def test_edits_and_labels_get_cases_of_their_own():
     assert nets == {"low": 0.5, "best": 1, "high": 1.5, "reviewed": 0, "labelled": 0.5}
 
 
+def test_each_depth_is_summed_in_one_zone_or_outside_them():
+    zones = (Zone("Above", 0, 50), Zone("Group", 100.75, 101.75), Zone("Formation", 100.75, 101.75))
+    rows = [row for row in sum_rows(made_result([1] * 7, zones=zones)) if row["CASE"] == "best"]
+    nets = [(row["ZONE"], row["NET"]) for row in rows]
+    assert nets == [(WHOLE_WELL, 3.5), (NO_ZONE, 1), ("Formation", 1), (NO_ZONE, 1.5)]
+
+
+def test_the_share_of_net_pay_behind_the_averages_is_given():
+    row = row_of(made_result([1, 1, 1, 1, 0], logs={"PHIE": [0.2, 0.2, NAN, NAN, 0], "SW": [0.3, NAN, NAN, NAN, 1]}))
+    assert row["INTERPRETED_SHARE"] == 0.25
+
+
 @QUICK
-@given(any_results(), st.floats(0, 1))
-def test_zones_add_up_to_the_well_wherever_it_is_cut(result, share):
+@given(any_results(), st.lists(st.floats(0, 1), min_size=3, max_size=3))
+def test_zones_add_up_to_the_well_wherever_it_is_cut(result, shares):
     top, base = result.edges[0][0], result.edges[1][-1]
-    cut = top + share * (base - top)
-    result = replace(result, zones=(Zone("Upper", top, cut), Zone("Lower", cut, base)))
-    upper, lower, whole = (row_of(result, zone) for zone in ("Upper", "Lower", WHOLE_WELL))
+    cuts = (top + np.sort(shares) * (base - top)).clip(max=base).tolist()
+    result = replace(result, zones=(Zone("Upper", *cuts[:2]), Zone("Lower", *cuts[1:])))
+    whole, *zones = (row for row in sum_rows(result) if row["CASE"] == "best")
     for name in ("GROSS", "NET", "NON_NET", "UNKNOWN"):
-        assert upper[name] + lower[name] == pytest.approx(whole[name], abs=1e-4)
-    assert upper["NET"] + upper["NON_NET"] + upper["UNKNOWN"] == pytest.approx(upper["GROSS"], abs=1e-4)
+        assert sum(zone[name] for zone in zones) == pytest.approx(whole[name], abs=1e-4)
+    for zone in zones:
+        assert zone["NET"] + zone["NON_NET"] + zone["UNKNOWN"] == pytest.approx(zone["GROSS"], abs=1e-4)
     assert row_of(result, case="low")["NET"] <= whole["NET"] <= row_of(result, case="high")["NET"]

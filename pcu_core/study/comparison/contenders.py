@@ -86,6 +86,16 @@ def _both_outputs(path: PcuMethod) -> list[PcuMethod]:
     ]
 
 
+def method_in_use(project: Project) -> str:
+    """The name of the contender that gives the project's own answer. Empty before it has predicted."""
+    if project.model is None:
+        return ""
+    if project.settings.method != "paper":
+        return METHODS[project.settings.method]
+    family = "My stages" if project.paths.hand_picked else "Automatic PCU"
+    return f"{family}: {'Semi' if project.setup.target.partial else 'Fully'}-Guided"
+
+
 def uses_own_stages(contender: Contender) -> bool:
     return isinstance(contender, PcuMethod) and bool(contender.stages)
 

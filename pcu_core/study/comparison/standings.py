@@ -104,6 +104,15 @@ class Standings:
             )
         return " ".join(sentences)
 
+    def place_of(self, in_use: str) -> str:
+        """Where the method behind the project's predictions stands. Empty if it is the reference, or not scored."""
+        names = [each.name for each in self.ranked]
+        if in_use not in names or in_use == self.reference.name:
+            return ""
+        place = names.index(in_use)
+        score = f"{self.measure} {self.ranked[place].mean(self.measure):.3f}"
+        return f"Your predictions use {in_use}, which is number {place + 1} of {len(names)}, with {score}."
+
     def _chance(self, rival: Outcome) -> list[str]:
         test = self.tests(self.reference).get(rival.name)
         if test is None:
@@ -111,19 +120,19 @@ class Standings:
         holds = test.significant and test.lead * self._gap(self.reference, rival) > 0
         return [f"Over {self.pairing}, that gap {'is significant' if holds else 'could be chance'}."]
 
-    def rows(self) -> list[Row]:
+    def rows(self, decimals: int = 4) -> list[Row]:
         """A row a method, best first. Every row has every column."""
         tests = self.tests(self.reference) if self.ranked else {}
-        return [self._row(each, tests.get(each.name)) for each in (*self.ranked, *self.failed)]
+        return [self._row(each, tests.get(each.name), decimals) for each in (*self.ranked, *self.failed)]
 
-    def _row(self, outcome: Outcome, test: PairedTest | None) -> Row:
+    def _row(self, outcome: Outcome, test: PairedTest | None, decimals: int) -> Row:
         measures = dict.fromkeys((self.measure, "F1", "PRECISION", "RECALL", "AVERAGE_PRECISION", *MEASURES))
         by_seed = [each[self.measure] for each in outcome.pooled]
         return {
             "METHOD": outcome.name,
-            **{name: round(outcome.mean(name), 4) for name in measures},
+            **{name: round(outcome.mean(name), decimals) for name in measures},
             "UNIT": outcome.pooled[0]["UNIT"] if outcome.pooled else "",
-            "SD_OVER_SEEDS": round(float(np.std(by_seed, ddof=1)), 4) if len(by_seed) > 1 else np.nan,
+            "SD_OVER_SEEDS": round(float(np.std(by_seed, ddof=1)), decimals) if len(by_seed) > 1 else np.nan,
             "P_BONFERRONI": float(f"{test.corrected:.3g}") if test else np.nan,
             "SECONDS": round(outcome.seconds, 1),
             "NOTE": f"Not scored: {outcome.failure}" if outcome.failure else _settings(outcome),
