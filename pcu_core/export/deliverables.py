@@ -15,13 +15,13 @@ from pcu_core.export.las import las_bytes
 from pcu_core.export.names import file_names
 from pcu_core.export.pdf.sheets import Printing, plan_sheets
 from pcu_core.export.petrel import petrel_tops
-from pcu_core.export.sums import delivered_sums
 from pcu_core.export.tables import csv_bytes, workbook_bytes
 from pcu_core.study.intervals import interval_columns, interval_rows, missed_pay
 from pcu_core.study.project import Project
 from pcu_core.study.recipe import recipe
 from pcu_core.study.result import MODEL_OUTPUTS, Row, WellResult
 from pcu_core.study.scores import score_rows
+from pcu_core.study.sums import sum_rows
 
 if TYPE_CHECKING:
     from pcu_core.export.report.logs import WellLog
@@ -111,7 +111,7 @@ class Deliverables:
         return [row for result in self.results for row in interval_rows(result, outputs)]
 
     def _sum_rows(self) -> list[Row]:
-        return [row for result in self.results for row in delivered_sums(result)]
+        return [row for result in self.results for row in sum_rows(result)]
 
 
 def zipped(files: Files) -> bytes:

@@ -16,14 +16,13 @@ from pcu_core import Project
 from pcu_core.errors import InputError
 from pcu_core.export.pdf.document import log_pdf
 from pcu_core.export.pdf.sheets import SLIDE, STRIP, Printing, plan_sheets
-from pcu_core.plots.style import PAY
+from pcu_core.plots.style import ANSWER, PAY
 from pcu_core.plots.track_layout import CROSSOVER, STANDARD_TRACKS
 from pcu_core.study.core_photos import read_photo
 from tests.planted import planted_well
 from tests.reported import AWKWARD, named_project, reviewed_project
 
 PIXELS_A_MM = 8
-PREDICTED = "#5A6B8C"
 
 
 def pages(project, name, *printing, **more):
@@ -54,7 +53,7 @@ def blocks_mm(page, colour):
 
 @pytest.mark.parametrize(
     ("well", "colour", "scale"),
-    [("W-1", PAY, 200), ("W-1", PAY, 500), ("W-1", PAY, 1000), ("W-3", PREDICTED, 240), ("W-3", PREDICTED, 600)],
+    [("W-1", PAY, 200), ("W-1", PAY, 500), ("W-1", PAY, 1000), ("W-3", ANSWER, 240), ("W-3", ANSWER, 600)],
 )
 def test_planted_beds_measure_true_on_the_page(well, colour, scale):
     [strip] = pages(reviewed_project(), well, scale, STRIP)

@@ -13,6 +13,7 @@ from pcu_core.export.deliverables import Deliverables
 from pcu_core.export.report import logs
 from pcu_core.export.report.figures import flow_figure, net_pay_bars, pay_crossplot
 from pcu_core.study.review import Review
+from pcu_core.wells.tables import Top
 from pcu_core.wells.well import Curve
 from tests.planted import planted_field, planted_well
 from tests.reported import AWKWARD, named_project, reviewed_project
@@ -58,6 +59,16 @@ def test_the_summary_and_tables_give_the_planted_pay():
     assert page.has_row("Lower", "1200.0", "1299.8", "99.8", "0.0", "6.0", "6.0", "6.0", "0.0", "6.0")
     assert page.has_row("1239.75", "1245.75", "6.00", "Lower", "1.00", "100%", "rejected", "Tested water")
     assert page.figures["Planted Sankey"]["data"][0]["type"] == "sankey"
+
+
+def test_a_zone_below_the_logs_is_unknown_and_one_above_them_is_left_out():
+    depths = {"Shallow": 500, "Shallow base": 600, "Lower": 1200, "Deep": 1400, "Deep base": 1450}
+    project = Project.from_wells([planted_well("W-1")], "PAY")
+    field = project.field.with_tables([Top("W-1", name, depth, "m") for name, depth in depths.items()])
+    page = Page(project.change(field=field).predict("paper"))
+    assert page.has_row("Deep", "1400.0", "1450.0", "50.0", "50.0", "–")
+    assert not page.has_row("Shallow")
+    assert "Lower holds 38% of all the pay" in page.text  # the rest is in no zone
 
 
 def test_pay_that_the_labels_lack_is_listed_as_missed():

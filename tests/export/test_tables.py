@@ -8,9 +8,7 @@ import pytest
 
 from pcu_core.errors import InputError
 from pcu_core.export.petrel import petrel_tops
-from pcu_core.export.sums import delivered_sums
 from pcu_core.export.tables import csv_bytes, workbook_bytes
-from pcu_core.wells.tables import Zone
 from tests.made_results import made_result
 
 ROWS = [{"WELL": "=1+1", "TOP": np.float64(-1.5), "GR": np.nan}, {"WELL": 'a,"b"\nc', "NOTE": "mailto:x", "TOP": 2}]
@@ -34,14 +32,6 @@ def test_a_workbook_holds_no_formula_or_link():
     sheet = workbook["Pay"]
     assert [(cell.value, cell.data_type) for cell in sheet[2][:3]] == [("=1+1", "s"), (-1.5, "n"), (None, "n")]
     assert (sheet["D3"].value, sheet["D3"].hyperlink) == ("mailto:x", None)
-
-
-def test_zones_above_the_logs_are_left_out_and_other_unlogged_zones_are_unknown():
-    limits = {"Above": (0, 9.5), "Entered": (9.5, 10), "Partly": (5, 13), "Gap": (13, 16), "Below": (19, 30)}
-    zones = tuple(Zone(name, *depths) for name, depths in limits.items())
-    rows = delivered_sums(made_result([1, 0, 0, 0, 1], depth=[10, 11, 12, 17, 18], zones=zones))
-    unknown = {row["ZONE"]: row["UNKNOWN"] for row in rows if row["CASE"] == "best"}
-    assert unknown == {"Whole well": 4, "Entered": 0, "Partly": 5, "Gap": 3, "Below": 11}
 
 
 def test_petrel_tops_share_the_first_wells_unit():

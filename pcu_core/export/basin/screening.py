@@ -8,13 +8,12 @@ import numpy as np
 from pcu_core.errors import InputError
 from pcu_core.export.basin.survey import Job, refusal_of
 from pcu_core.export.las import las_bytes
-from pcu_core.export.sums import delivered_sums
 from pcu_core.export.tables import csv_lines
 from pcu_core.study.intervals import interval_rows
 from pcu_core.study.model import PayModel
 from pcu_core.study.result import Row, WellResult
 from pcu_core.study.review import Review
-from pcu_core.study.sums import INTERPRETED, summary_row
+from pcu_core.study.sums import INTERPRETED, sum_rows, summary_row
 from pcu_core.wells.families import LOG_FAMILIES
 from pcu_core.wells.names import well_key
 from pcu_core.wells.reading import Refusal, read_files
@@ -80,7 +79,7 @@ class Screening:
             well.name,
             las_bytes(result, self.with_logs),
             csv_lines(row.values() for row in interval_rows(result)),
-            csv_lines(row.values() for row in delivered_sums(result)),
+            csv_lines(row.values() for row in sum_rows(result)),
             summary | {"FILES": "; ".join(source.file for source in well.sources), "NOTE": " ".join(warnings)},
             float(np.nan_to_num(summary["NET"])) * depth_factor(well.depth_unit, "m"),
             not np.isnan(prediction.pred).all(),

@@ -8,6 +8,7 @@ import numpy as np
 
 from pcu_core.export.report.tables import Rows, Table, in_common_unit
 from pcu_core.export.wording import counted, number, review_sentence, reviewed_net
+from pcu_core.study.layers import NO_ZONE
 from pcu_core.study.model import METHODS
 from pcu_core.study.project import Project
 from pcu_core.study.recipe import recipe
@@ -61,7 +62,8 @@ class Summary:
         ]
         if best.any():
             richest = f"{self.results[best.argmax()].well.name} has the most pay, {number(best.max())} {self.unit}."
-            zones = [f" {row['ZONE']} holds {row['best'] / best.sum():.0%} of all the pay." for row in self.zones.rows]
+            named = (row for row in self.zones.rows if row["ZONE"] != NO_ZONE)
+            zones = [f" {row['ZONE']} holds {row['best'] / best.sum():.0%} of all the pay." for row in named]
             lines.append(richest * (len(best) > 1) + "".join(zones[:1]))
         if blind := self.blind:
             names = _named([result.well.name for result in self.results if result.role == "blind"])

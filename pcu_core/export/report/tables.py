@@ -9,14 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from pcu_core.export.sums import delivered_sums
 from pcu_core.export.wording import number, reviewed_net
 from pcu_core.study.clusters import stage_rows
 from pcu_core.study.intervals import interval_rows
 from pcu_core.study.project import Project
 from pcu_core.study.result import WellResult
 from pcu_core.study.scores import score_rows
-from pcu_core.study.sums import summary_row
+from pcu_core.study.sums import sum_rows, summary_row
 from pcu_core.wells.units import depth_factor
 
 Rows = list[dict[str, Any]]
@@ -71,7 +70,7 @@ def well_table(results: Sequence[WellResult]) -> Table:
 def zone_table(result: WellResult) -> Table:
     """The whole well, then each zone, with the cases side by side. The rest is of the reviewed pay."""
     rows: Rows = []
-    sums: Rows = delivered_sums(result)
+    sums: Rows = sum_rows(result)
     for _, group in groupby(sums, lambda row: (row["ZONE"], row["TOP"], row["BASE"])):
         cases: dict[Any, Any] = {row["CASE"]: row for row in group}
         nets = {case: row["NET"] if row["NET"] + row["NON_NET"] else np.nan for case, row in cases.items()}
