@@ -11,11 +11,12 @@ from pcu_core.cli.inputs import read_project
 from pcu_core.cli.notices import tell
 from pcu_core.errors import InputError
 from pcu_core.export.tables import csv_bytes
-from pcu_core.learn.labels.study import CLASSIFIERS
+from pcu_core.learn.labels.curves import CLASSIFIERS
 from pcu_core.limits import MAX_FILE_BYTES
 from pcu_core.study.core_photos import CorePhoto, read_photo
 from pcu_core.study.field import Field
-from pcu_core.study.label_run import LabelPlan, LabelRun
+from pcu_core.study.label_plan import LabelPlan
+from pcu_core.study.label_run import LabelRun
 
 CLASSIFIER_NAMES = dict(zip(("logistic", "boosting", "forest", "pcu"), CLASSIFIERS, strict=True))
 

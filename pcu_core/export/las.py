@@ -9,6 +9,7 @@ import numpy as np
 from pcu_core.arrays import Floats
 from pcu_core.export.columns import NULL, aligned_text
 from pcu_core.export.names import UniqueNames, one_line
+from pcu_core.export.wording import how_made
 from pcu_core.study.result import WellResult
 from pcu_core.wells.well import Curve, Well
 
@@ -22,7 +23,7 @@ def las_bytes(result: WellResult, with_logs: bool = False) -> bytes:
     flags = _pay_curves(result)
     ours = {"PAY_REVIEWED", *(curve.name for curve in flags)}
     logs = [curve for curve in result.well.curves if with_logs and curve.name.upper() not in ours]
-    return write_las(result.well, [*logs, *flags], note=_settings(result))
+    return write_las(result.well, [*logs, *flags], note=f"{SIGNATURE} {how_made(result)}")
 
 
 def _pay_curves(result: WellResult) -> list[Curve]:
@@ -41,16 +42,6 @@ def _pay_curves(result: WellResult) -> list[Curve]:
     if result.edits:
         curves.append(Curve("PAY_REVIEWED", "", result.flags("reviewed"), "Best case with the reviewer's edits"))
     return curves
-
-
-def _settings(result: WellResult) -> str:
-    review = result.review
-    unit = review.unit or result.well.depth_unit or "depth units"
-    threshold = "the model's own" if review.threshold is None else f"{review.threshold:g}"
-    return (
-        f"{SIGNATURE} Threshold {threshold}, "
-        f"breaks bridged up to {review.bridge:g} {unit}, minimum thickness {review.min_thickness:g} {unit}."
-    )
 
 
 def write_las(well: Well, curves: Sequence[Curve], note: str = "") -> bytes:

@@ -5,7 +5,6 @@ from importlib.metadata import version
 from typing import Any
 
 from pcu_core.study.result import Role, WellResult
-from pcu_core.study.review import Review
 from pcu_core.study.sums import summary_row
 
 PRODUCT = f"PCU Pay Finder {version('pcu-payfinder')}"
@@ -37,11 +36,18 @@ def net_pay_sentence(result: WellResult) -> str:
     return f"Net pay in the whole well, along the hole: {number(row['NET'])} {unit} ({cases}){reviewed}."
 
 
-def review_sentence(review: Review) -> str:
-    unit = review.unit or "depth units"
+def review_sentence(result: WellResult) -> str:
+    review, model = result.review, result.model
+    unit = review.unit or result.well.depth_unit or "depth units"
+    own = f"{model.threshold:.2f}, " if model else ""
     parts = [
-        "Threshold: " + ("the model's own" if review.threshold is None else f"{review.threshold:g}, set by hand"),
+        "Threshold " + (f"{own}the model's own" if review.threshold is None else f"{review.threshold:g}, set by hand"),
         f"breaks bridged up to {review.bridge:g} {unit}" * bool(review.bridge),
         f"beds under {review.min_thickness:g} {unit} dropped" * bool(review.min_thickness),
     ]
     return "; ".join(filter(None, parts)) + "."
+
+
+def how_made(result: WellResult) -> str:
+    about = result.model.about if result.model else ""
+    return f"{about}. " * bool(about) + review_sentence(result)

@@ -11,19 +11,25 @@ from pcu_core.learn.rules import Mixture
 ROCK_TYPES = 16
 FAMILIAR_SHARE = 0.999
 MARGIN = 1.2
+LEEWAY = 0.25  # standard deviations
 ROWS_MEASURED = 50_000
 
 
 @dataclass(frozen=True, eq=False)
 class Familiarity:
-    """Rock is unfamiliar when its Mahalanobis distance from every component of ``rock`` is above ``reach``."""
+    """Rock is unfamiliar when its Mahalanobis distance from every component of ``rock`` is above ``reach``.
+
+    So is rock with a curve outside ``limits``, a row of lows and one of highs: a wide component hides a railed tool.
+    """
 
     rock: Mixture
     reach: float
+    limits: Floats | None = None
 
     def unfamiliar(self, X: Floats) -> Mask:
         """Rows are judged on the curves that they have."""
-        return _distances(self.rock, X) > self.reach
+        far = _distances(self.rock, X) > self.reach
+        return far if self.limits is None else far | ((self.limits[0] > X) | (self.limits[1] < X)).any(axis=1)
 
 
 def fit_familiarity(X: Floats, seed: int = 0) -> Familiarity:
@@ -37,7 +43,8 @@ def fit_familiarity(X: Floats, seed: int = 0) -> Familiarity:
     X = X[~np.isnan(X).all(axis=1)]
     rock = describe_rock(X, ROCK_TYPES, rng)
     distances = _distances(rock, X[rng.permutation(len(X))[:ROWS_MEASURED]])
-    return Familiarity(rock, MARGIN * max(3.0, float(np.quantile(distances, FAMILIAR_SHARE))))
+    limits = np.array([np.fmin.reduce(X) - LEEWAY, np.fmax.reduce(X) + LEEWAY])
+    return Familiarity(rock, MARGIN * max(3.0, float(np.quantile(distances, FAMILIAR_SHARE))), limits)
 
 
 def _distances(rock: Mixture, X: Floats) -> Floats:

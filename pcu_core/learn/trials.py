@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from threadpoolctl import ThreadpoolController
 
 from pcu_core.arrays import Floats, Ints
-from pcu_core.learn.draws import draw_rows as draw_rows
+from pcu_core.learn.draws import draw_rows
 from pcu_core.learn.freezing import freeze
 from pcu_core.learn.rules import Neighbours
 from pcu_core.learn.stages import NOISE, Trial

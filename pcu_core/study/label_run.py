@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from threading import Lock, Thread
 
 import numpy as np
@@ -13,32 +13,16 @@ from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
 from pcu_core.learn.labels.curves import Outcome, answer, summarise
 from pcu_core.learn.labels.draws import RARE, LabelPool, Likeness
-from pcu_core.learn.labels.study import CLASSIFIERS, PROPORTIONS, probability_by_depth, study_labels
+from pcu_core.learn.labels.study import probability_by_depth, study_labels
+from pcu_core.study.fingerprint import fingerprint
+from pcu_core.study.label_plan import BY_FACIES, MOST_DRAWS, FinishedStudy, LabelPlan
 from pcu_core.study.project import Project
 from pcu_core.study.result import Row
 from pcu_core.study.setup import suggest_blind
 from pcu_core.study.target import class_counts, class_numbers
 from pcu_core.wells.well import Well
 
-BY_FACIES = "Electrofacies"
-MOST_DRAWS = 20
 UNWATCHED_SECONDS = 5.0
-
-
-@dataclass(frozen=True)
-class LabelPlan:
-    """
-    Attributes
-    ----------
-    curves : None means the project's own.
-    classes : a coded curve, or :data:`BY_FACIES`, that divides the other rock. Empty means two classes.
-    """
-
-    curves: tuple[str, ...] | None = None
-    classes: str = ""
-    classifiers: tuple[str, ...] = CLASSIFIERS
-    proportions: tuple[float, ...] = PROPORTIONS
-    draws: int = 5
 
 
 class LabelRun:
@@ -55,8 +39,11 @@ class LabelRun:
         classes = [self._classes(well)[samples.row[samples.well == n]] for n, well in enumerate(samples.wells)]
         self.pool = LabelPool(samples.X, np.concatenate(classes), seed=project.seed)
         self.total = plan.draws * len(self.pool.counts) * len(plan.proportions) * len(plan.classifiers)
-        self.outcomes: list[Outcome] = []
-        self.pending = self._run(*self._test_rows())
+        test, kept = self._test_rows(), project.label_study
+        self._fitted_on = fingerprint([samples.X, *classes, *test, np.array(project.seed)])
+        still_holds = kept and (kept.plan, kept.fitted_on, len(kept.outcomes)) == (plan, self._fitted_on, self.total)
+        self.outcomes: list[Outcome] = list(kept.outcomes) if kept and still_holds else []
+        self.pending = iter(()) if still_holds else self._run(*test)
         self.stopped, self.failure = False, ""
         self._watched_until, self._working = 0.0, Lock()
 
@@ -66,6 +53,11 @@ class LabelRun:
     @property
     def running(self) -> bool:
         return not self.stopped and not self.failure and len(self.outcomes) < self.total
+
+    @property
+    def finished(self) -> FinishedStudy | None:
+        done = len(self.outcomes) == self.total
+        return FinishedStudy(self.plan, self._fitted_on, tuple(self.outcomes)) if done else None
 
     @property
     def whole_draws(self) -> list[Outcome]:

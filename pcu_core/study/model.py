@@ -20,7 +20,7 @@ from pcu_core.learn.rules import Router
 from pcu_core.learn.stages import Stage, check_labels
 from pcu_core.study.features import Features
 from pcu_core.study.samples import Samples
-from pcu_core.study.setup import in_zones
+from pcu_core.study.setup import Setup, in_zones
 from pcu_core.wells.tables import Top
 from pcu_core.wells.well import Well
 
@@ -53,13 +53,19 @@ class ModelSettings:
 
 @dataclass(frozen=True, eq=False)
 class PayModel:
-    """Holds either a ``consensus``, or a ``path`` with its ``familiarity``."""
+    """Holds either a ``consensus``, or a ``path`` with its ``familiarity``. ``about`` names its method and target."""
 
     features: Features
     zones: tuple[str, ...]
     consensus: ConsensusModel | None = None
     path: PathModel | None = None
     familiarity: Familiarity | None = None
+    about: str = ""
+
+    @property
+    def threshold(self) -> float:
+        """The probability from which the model itself recommends pay."""
+        return self.consensus.threshold if self.consensus else 0.5
 
     @ONE_THREAD
     def predict(self, well: Well, tops: tuple[Top, ...] = ()) -> Prediction:
@@ -113,15 +119,17 @@ def fit_model(
     samples: Samples,
     stages: Sequence[Stage],
     settings: ModelSettings,
-    *,
-    zones: tuple[str, ...] = (),
-    partial_labels: bool = False,
-    seed: int = 0,
-    progress: Progress | None = None,
+    setup: Setup,
+    seed: int,
+    progress: Progress | None,
 ) -> PayModel:
+    partial_labels = setup.target.partial
+    unfitted = PayModel(
+        samples.features, setup.zones, about=f"{METHODS[settings.method]}, for {setup.target.describe()}"
+    )
     if settings.method == "paper":
         path = _fit_path(samples.complete, stages, settings, partial_labels, seed)
-        return PayModel(samples.features, zones, path=path, familiarity=fit_familiarity(samples.complete.X, seed))
+        return replace(unfitted, path=path, familiarity=fit_familiarity(samples.complete.X, seed))
     from pcu_core.learn.consensus.fitting import fit_consensus
 
     consensus = fit_consensus(
@@ -136,7 +144,7 @@ def fit_model(
         seed=seed,
         progress=progress,
     )
-    return PayModel(samples.features, zones, consensus=consensus)
+    return replace(unfitted, consensus=consensus)
 
 
 def _fit_path(

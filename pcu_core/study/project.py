@@ -19,6 +19,7 @@ from pcu_core.learn.stages import Criterion, Stage, Trial, check_labels, finish_
 from pcu_core.study.anomalies.scoring import AnomalySettings
 from pcu_core.study.facies.model import Facies
 from pcu_core.study.field import Field
+from pcu_core.study.label_plan import FinishedStudy
 from pcu_core.study.memo import Memo
 from pcu_core.study.model import Method, ModelSettings, PayModel, Progress, fit_model
 from pcu_core.study.paths import Paths
@@ -52,6 +53,7 @@ class Project:
     review: Review = dataclasses.field(default_factory=Review)
     facies: Facies | None = None
     anomalies: AnomalySettings | None = None
+    label_study: FinishedStudy | None = None
 
     @classmethod
     def from_wells(
@@ -177,9 +179,9 @@ class Project:
             project = project.finish()
         setup, samples, settings = project.setup, project.samples, project.settings
         stages = project.stages if settings.uses_stages else ()
-        options: dict[str, Any] = {"zones": setup.zones, "partial_labels": setup.target.partial, "seed": self.seed}
-        fit = partial(fit_model, samples, stages, settings, progress=progress, **options)
-        return project.replaced(model=self.memo.get("model", (samples.features, stages, settings, self.seed), fit, 8))
+        fit = partial(fit_model, samples, stages, settings, setup, self.seed, progress)
+        model = self.memo.get("model", (samples.features, stages, settings, self.seed), fit, 8)
+        return project.replaced(model=model)
 
     def predict(self, method: Method | None = None, progress: Progress | None = None) -> Project:
         """Train if need be, and judge every well whose depth unit is known."""
@@ -202,5 +204,5 @@ class Project:
         role, zones = self.role(well.name), tuple(zones_in(well, self.field.tops))
         labels = None if role == "unlabelled" else self.labels[well.name]
         return WellResult(
-            well, self.predictions[well.name], self.review, labels, zones, role, self.model.features.curves
+            well, self.predictions[well.name], self.review, labels, zones, role, self.model.features.curves, self.model
         )

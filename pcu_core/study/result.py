@@ -11,6 +11,7 @@ from pcu_core.errors import InputError
 from pcu_core.learn.prediction import Prediction
 from pcu_core.study.beds import Edges, bridge_breaks, drop_thin_beds, sample_edges
 from pcu_core.study.layers import layers
+from pcu_core.study.model import PayModel
 from pcu_core.study.review import Edit, Review
 from pcu_core.wells.families import LOG_FAMILIES
 from pcu_core.wells.tables import Zone
@@ -34,6 +35,7 @@ class WellResult:
     zones: tuple[Zone, ...] = ()
     role: Role = "unlabelled"
     curves: tuple[str, ...] = LOG_FAMILIES
+    model: PayModel | None = None
 
     def flags(self, output: Output) -> Floats:
         """Pay as 1, 0 or NaN: the threshold, then bridging, then the minimum thickness.

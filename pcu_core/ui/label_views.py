@@ -3,8 +3,7 @@
 import streamlit as st
 
 from pcu_core.export.tables import csv_bytes
-from pcu_core.learn.labels.curves import summarise
-from pcu_core.learn.labels.study import CLASSIFIERS
+from pcu_core.learn.labels.curves import CLASSIFIERS, summarise
 from pcu_core.plots.label_study import f1_figure, likeness_crossplot, likeness_histograms, proportion_name
 from pcu_core.plots.panels import well_panel, window_of
 from pcu_core.plots.style import ANSWER

@@ -15,7 +15,7 @@ from pcu_core.ui.widgets import bound, progress_bar
 
 ABOUT: dict[Method, str] = {
     "consensus": "Many automatic paths vote, and a depth-aware classifier refines what they keep. Needs no stages.",
-    "guided": "The same, building on your stages. Rock that you dropped stays out, unless that costs accuracy.",
+    "guided": "The same, building on your stages. Rock that you dropped stays out, unless it holds known pay.",
     "refined": "Your stages alone, with the depth-aware classifier inside the last cluster.",
     "paper": "Your stages, a router for each, and a plain classifier inside the last cluster.",
 }

@@ -18,8 +18,8 @@ ROLE_ORDER = {"blind": 0, "training": 1}
 
 
 def _threshold_slider(project: Project) -> None:
-    review, model = project.review, project.model
-    own = model.consensus.threshold if model and model.consensus else 0.5
+    assert project.model
+    review, own = project.review, project.model.threshold
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         label = "Probability threshold" + " (the model's own)" * (review.threshold is None)
         shown = own if review.threshold is None else review.threshold

@@ -8,6 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from pcu_core.errors import InputError
 from pcu_core.learn.consensus.fitting import fit_consensus
+from pcu_core.learn.familiarity import fit_familiarity
 from pcu_core.learn.rules import Linear, Router
 
 PAY = np.array([-4.0, 4.0, 3.0, 0.0])  # the last curve says nothing about pay
@@ -183,6 +184,19 @@ def test_pay_that_hand_picked_stages_shed_is_recovered_only_by_the_vote():
     alone = BLIND.predicted(field().fit(start=start, vote=False))
     assert np.array_equal(alone.semi, BLIND.X[:, 1] > 4)
     assert f1(BLIND.y * alone.semi, alone.pred) > 0.95
+
+
+@pytest.mark.parametrize(("shed", "confined"), [(0.005, True), (0.03, False)])
+def test_stages_have_the_last_word_only_if_they_keep_nearly_all_the_pay(shed, confined):
+    wells = field()
+    assert wells.fit(start=(above(1, np.quantile(wells.X[wells.y == 1, 1], shed)),)).confined == confined
+
+
+def test_a_curve_beyond_anything_in_training_is_unfamiliar():
+    X = np.random.default_rng(0).uniform(-2, 2, (3000, 2))
+    known, beyond = fit_familiarity(X), np.array([[0, 2.1], [0, 2.3], [np.nan, -2.3]])
+    assert known.unfamiliar(beyond).tolist() == [False, True, True]
+    assert not replace(known, limits=None).unfamiliar(beyond).any()
 
 
 @pytest.mark.parametrize("partial_labels", [False, True])

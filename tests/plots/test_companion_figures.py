@@ -14,7 +14,8 @@ from pcu_core.study.core_photos import read_photo
 from pcu_core.study.facies.fitting import find_facies
 from pcu_core.study.facies.model import FaciesSettings
 from pcu_core.study.facies.tables import Contingency
-from pcu_core.study.label_run import LabelPlan, LabelRun
+from pcu_core.study.label_plan import LabelPlan
+from pcu_core.study.label_run import LabelRun
 from pcu_core.study.project import Project
 from tests.photographs import image_bytes, strip
 from tests.planted import UNITS, planted_field

@@ -72,7 +72,7 @@ class Screening:
             raise InputError("its depth unit is missing or contradictory. Give --assume-depth-unit m or ft.")
         prediction, zones = self.model.predict(well, tops), tuple(zones_in(well, tops))
         review = self._review_in(well.depth_unit)
-        result = WellResult(well, prediction, review, zones=zones, curves=self.model.features.curves)
+        result = WellResult(well, prediction, review, zones=zones, curves=self.model.features.curves, model=self.model)
         warnings = tuple(self._warnings(result, tops))
         summary = summary_row(result)
         return Screened(

@@ -11,11 +11,10 @@ from pcu_core.export.pdf.lettering import font
 from pcu_core.export.pdf.pen import INK, SOFT_INK, Pen
 from pcu_core.export.pdf.sheets import MARGIN, MM, SLIDE, Printing, Sheet, plan_sheets
 from pcu_core.export.pdf.tracks import Note, PrintedTracks
-from pcu_core.export.wording import PRODUCT, ROLES, net_pay_sentence, review_sentence
+from pcu_core.export.wording import PRODUCT, ROLES, how_made, net_pay_sentence
 from pcu_core.plots.panels import prediction_panel
 from pcu_core.plots.track_layout import CROSSOVER, NO_DATA, Panel
 from pcu_core.study.intervals import STATUS
-from pcu_core.study.model import METHODS
 from pcu_core.study.project import Project
 from pcu_core.study.result import WellResult
 
@@ -42,7 +41,7 @@ def log_pdf(project: Project, name: str, printing: Printing | None = None) -> by
         pen.canvas.setLineJoin(1)
         _title(pen, sheet, project, result, facts)
         tracks.draw(sheet)
-        _footer(pen, sheet, project, f"{date.today():%d %b %Y} · Sheet {number} of {len(sheets)}")
+        _footer(pen, sheet, result, f"{date.today():%d %b %Y} · Sheet {number} of {len(sheets)}")
         if printing.paper != SLIDE:
             _ruler(pen, sheet)
         pen.canvas.showPage()
@@ -80,13 +79,13 @@ def _title(pen: Pen, sheet: Sheet, project: Project, result: WellResult, facts: 
     pen.write(facts, MARGIN, y - 38, 7.5, room=right - MARGIN)
 
 
-def _footer(pen: Pen, sheet: Sheet, project: Project, page: str) -> None:
+def _footer(pen: Pen, sheet: Sheet, result: WellResult, page: str) -> None:
     x, y = MARGIN, MARGIN + 11
     for colour, meaning in ((CROSSOVER, "Density–neutron crossover"), (NO_DATA, "No answer, or unlabelled")):
         pen.box(x, x + 9, y - 0.5, y + 5.5, colour)
         x += 22 + pen.write(meaning, x + 12, y, 6, SOFT_INK)
     taken = pen.write(page, sheet.width - MARGIN, MARGIN, 6, SOFT_INK, anchor=1)
-    made = f"{PRODUCT} · Method: {METHODS[project.settings.method]}. {review_sentence(project.review)}"
+    made = f"{PRODUCT} · {how_made(result)}"
     pen.write(made, MARGIN, MARGIN, 6, SOFT_INK, room=sheet.width - 2 * MARGIN - taken - 10)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from pcu_core.arrays import Mask
 from pcu_core.export.report.tables import Rows, Table, in_common_unit
 from pcu_core.export.wording import counted, number, review_sentence, reviewed_net
 from pcu_core.study.layers import NO_ZONE
@@ -95,9 +96,13 @@ class Summary:
             * project.setup.target.partial,
             f"Only these zones were judged: {', '.join(project.setup.zones)}." * bool(project.setup.zones),
         ]
-        for key, doubt in (("UNFAMILIAR", "is unlike any training rock"), ("FEWER_CURVES", "lacks a curve")):
-            if names := [row["WELL"] for row in rows if row[key] > NOTABLE_SHARE]:
-                lines.append(f"Over {NOTABLE_SHARE:.0%} of the pay {doubt} in {_named(names)}.")
+        for key, doubt in (
+            ("UNFAMILIAR", "is unlike any training rock"),
+            ("FEWER_CURVES", "was judged on fewer curves"),
+        ):
+            if names := [f"{row[key]:.0%} in {row['WELL']}" for row in rows if row[key] > NOTABLE_SHARE]:
+                lines.append(f"Of the pay, {_named(names)} {doubt}.")
+        lines += [self._blind_error(), self._unscored()]
         unjudged: dict[str, list[str]] = {}
         for well in (result.well for result, row in zip(self.results, rows, strict=True) if not row["JUDGED"]):
             why = project.model.why_unjudged(well, project.field.tops)
@@ -107,9 +112,30 @@ class Summary:
             lines.append(f"{_named(names)} could not be judged, so the totals leave out any pay there. {each} {why}.")
         return [line for line in lines if line]
 
+    def _blind_error(self) -> str:
+        """The low and high cases say how sure the model is, which is not how right it is."""
+        blind = self.blind
+        error = blind["NET_PREDICTED"] / blind["NET_LABELLED"] - 1 if blind and blind["NET_LABELLED"] else 0
+        if abs(error) <= NOTABLE_SHARE or self.project.setup.target.partial:
+            return ""
+        way = "high" if error > 0 else "low"
+        return f"In the blind wells net pay came out {abs(error):.0%} too {way}. The cases do not allow for that."
+
+    def _unscored(self) -> str:
+        untested = sum(
+            in_common_unit(result, self.results) * result.thickness[_unlabelled_pay(result)].sum()
+            for result in self.results
+        )
+        share = float(untested / self._nets("best").sum()) if untested else 0
+        return f"{share:.0%} of the pay is in rock without labels, where nothing checks it." * (share > NOTABLE_SHARE)
+
     def _nets(self, case: str) -> Any:
         factors = [in_common_unit(result, self.results) for result in self.results]
         return np.nan_to_num([row[case] for row in self.wells.rows]) * factors
+
+
+def _unlabelled_pay(result: WellResult) -> Mask:
+    return (result.flags("pred") == 1) & (result.labels is None or np.isnan(result.labels))
 
 
 def readable_recipe(project: Project) -> tuple[dict[str, str], Table]:
@@ -127,7 +153,7 @@ def readable_recipe(project: Project) -> tuple[dict[str, str], Table]:
     method = [METHODS[settings.method], *[f"router {settings.router}"] * settings.uses_stages]
     made["model"] = method + [f"classifier {settings.classifier}"] * (settings.method == "paper")
     made["zones"] = made["zones"] or "the whole of each well"
-    made["review"] = review_sentence(project.review)
+    made["review"] = review_sentence(next(iter(project.results.values())))
     told_elsewhere = (
         "project",
         "wells",

@@ -13,14 +13,15 @@ from pcu_core.learn.consensus.folds import FOLDS, deal_folds
 from pcu_core.learn.consensus.hearing import Hearing, Training
 from pcu_core.learn.consensus.likeness import Likeness
 from pcu_core.learn.consensus.model import ConsensusModel, enough_curves
-from pcu_core.learn.consensus.verdict import Verdict, calibrated_verdict, partial_verdict, sigmoid, trust
+from pcu_core.learn.consensus.verdict import Verdict, calibrated_verdict, partial_verdict, trust
 from pcu_core.learn.familiarity import fit_familiarity
 from pcu_core.learn.rules import Router, stages_survived
 from pcu_core.learn.stages import check_labels
 
 KEY_CURVES = 8
 CAUTION = 1.5
-TOLERATED_LOSS = 0.02
+# Stages that shed more pay than this in the wells that they were picked on shed far more in other wells.
+TOLERATED_LOSS = 0.01
 
 
 def fit_consensus(
@@ -45,7 +46,7 @@ def fit_consensus(
     wells, groups : an id for each row. Wells of one group (sidetracks) are held out together.
     depth : in metres.
     partial_labels : only some of the pay is marked.
-    start : hand-picked stages. Rock that they drop stays dropped, unless held-out rows show that to cost accuracy.
+    start : hand-picked stages. Rock that they drop stays dropped, unless it holds over 1% of the pay.
     vote : False follows ``start`` alone, with no automatic paths.
 
     Examples
@@ -75,7 +76,8 @@ def fit_consensus(
         training = Training(logs, pay, beds, fold, picked, partial_labels, vote)
         hearings = _hear_folds(training, rng, report)
         report(0.9, "Choosing thresholds on held-out wells")
-        verdict, confined = _decide(training, hearings) if start else (_verdict(training, hearings)[0], False)
+        confined = bool(start) and bool(not vote or picked[pay].mean() >= 1 - TOLERATED_LOSS)
+        verdict = _verdict(training, hearings, confined)
         judges = tuple(hearing.judge for hearing in hearings)
         caution, familiarity = CAUTION * trust(int(beds[-1]) + 1), fit_familiarity(X[labelled], seed)
         return ConsensusModel(rock, caution, logs.key, start, confined, judges, verdict, familiarity)
@@ -108,19 +110,10 @@ def _hear_folds(training: Training, rng: np.random.Generator, report: Callable[[
     return hearings
 
 
-def _verdict(training: Training, hearings: list[Hearing], *, confined: bool = False) -> tuple[Verdict, float]:
-    """The verdict, and recall² ÷ samples flagged by it on held-out rows."""
+def _verdict(training: Training, hearings: list[Hearing], confined: bool) -> Verdict:
     rows, found = np.concatenate([each.rows for each in hearings]), np.vstack([each.evidence for each in hearings])
     if confined:
         rows, found = rows[training.picked[rows]], found[training.picked[rows]]
     pay = training.pay[rows]
     beds = training.beds[np.searchsorted(np.flatnonzero(training.pay), rows[pay])]
-    verdict = partial_verdict(found, pay, beds) if training.partial_labels else calibrated_verdict(found, pay)
-    flagged = sigmoid(verdict.log_odds(found)) >= verdict.threshold
-    return verdict, (pay[flagged].sum() / training.pay.sum()) ** 2 / max(1, flagged.sum())
-
-
-def _decide(training: Training, hearings: list[Hearing]) -> tuple[Verdict, bool]:
-    """The hand-picked stages have the last word unless that clearly does worse."""
-    (within, merit), (free, free_merit) = (_verdict(training, hearings, confined=each) for each in (True, False))
-    return (within, True) if not training.vote or merit >= (1 - TOLERATED_LOSS) * free_merit else (free, False)
+    return partial_verdict(found, pay, beds) if training.partial_labels else calibrated_verdict(found, pay)

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
+CLASSIFIERS = ("Logistic regression", "Gradient boosting", "Random forest", "PCU")
+PROPORTIONS = (0.0, 0.2, 0.5)
 CLOSE_F1 = 0.03
 STEADY_SPREAD = 0.05
 USEFUL_F1 = 0.3

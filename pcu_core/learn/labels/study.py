@@ -15,12 +15,10 @@ from xgboost import XGBClassifier
 from pcu_core.arrays import Floats, Mask
 from pcu_core.errors import InputError
 from pcu_core.learn.draws import subsample
-from pcu_core.learn.labels.curves import Outcome
+from pcu_core.learn.labels.curves import CLASSIFIERS, PROPORTIONS, Outcome
 from pcu_core.learn.labels.draws import RARE, Draw, LabelPool
 from pcu_core.learn.pcu import PCUClassifier, RuptureWarning
 
-CLASSIFIERS = ("Logistic regression", "Gradient boosting", "Random forest", "PCU")
-PROPORTIONS = (0.0, 0.2, 0.5)
 TEST_ROWS = 20_000
 SMOOTHING = 3.0  # samples
 

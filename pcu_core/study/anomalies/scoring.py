@@ -69,7 +69,7 @@ class Rock:
     def centres(self) -> Floats:
         """Of the cluster filter's ten clusters, standardised, in order of the first curve."""
         from pcu_core.learn.anomalies.detectors import FITTED_ROWS, filter_clusters
-        from pcu_core.learn.trials import draw_rows
+        from pcu_core.learn.draws import draw_rows
 
         complete = self.X[np.isfinite(self.X).all(axis=1)]
         drawn = complete[draw_rows(len(complete), FITTED_ROWS, self.seed)]

@@ -58,7 +58,7 @@ def refitted(facies: Facies, wells: Sequence[Well], in_use: Collection[str]) -> 
 
 def drawn_samples(wells: Sequence[Well], curves: Sequence[str], seed: int) -> Floats:
     """The rows that are clustered, in physical units."""
-    from pcu_core.learn.trials import draw_rows
+    from pcu_core.learn.draws import draw_rows
 
     physical = np.concatenate([curve_matrix(well, curves, {}) for well in wells])
     physical = physical[np.isfinite(physical).all(axis=1)]
