@@ -116,6 +116,8 @@ class _Reader:
             if file.found and isinstance(error, NotALogError):
                 return [Notice("info", f"{file.name} was passed over: {error}")]
             return [Refusal(file.name, str(error))]
+        except MemoryError:
+            return [Refusal(file.name, "there is too little free memory to read it. Split it into smaller files.")]
 
     def _read_format(self, file: File, data: bytes) -> Iterable[Well | Top | DepthRange | Notice]:
         if file.suffix in (".dlis", ".dls") or data[4:15] == b"V1.00RECORD":

@@ -10,6 +10,8 @@ import xlsxwriter
 
 from benchmarks.fuzz_readers import FIXTURES, mutations, outcome, seeds
 from pcu_core import limits
+from pcu_core.errors import InputError
+from pcu_core.wells.reading import read_wells
 
 CAPPED_READ = """
 import resource, sys
@@ -45,12 +47,22 @@ def test_input_past_each_limit_is_refused_under_a_memory_cap(tmp_path):
         with zipfile.ZipFile(tmp_path / name, "w") as archive:
             archive.writestr("a.las", "~A")
             archive.filelist[0].file_size = size + 1
+    with (tmp_path / "allowed.las").open("wb") as file:
+        file.truncate(limits.MAX_FILE_BYTES)
     environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1", "ARROW_DEFAULT_MEMORY_POOL": "system"}
     done = subprocess.run(
         [sys.executable, "-c", CAPPED_READ, tmp_path], capture_output=True, text=True, env=environment
     )
     refused = {line.split(":")[0] for line in done.stdout.splitlines() if "past the limit" in line}
-    assert refused == {path.name for path in tmp_path.iterdir()}, done.stderr
+    assert refused == {path.name for path in tmp_path.iterdir()} - {"allowed.las"}, done.stderr
+    assert "allowed.las: there is too little free memory" in done.stdout
+
+
+def test_files_within_the_limits_may_not_merge_past_them(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ROWS", 3)
+    runs = [(f"{top}.csv", f"WELL,MD (m),GR\nA,{top},50\nA,{top + 1},60\n".encode()) for top in (100, 200)]
+    with pytest.raises(InputError, match="A: it has 4 rows, past the limit"):
+        read_wells(runs)
 
 
 def test_mutated_files_are_read_or_refused():

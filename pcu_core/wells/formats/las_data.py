@@ -73,10 +73,10 @@ class DataSection:
         check_log_size(lines // self.width if self.wrapped else lines, self.width)
 
     def _blocks(self) -> Iterator[bytes]:
-        start = self.start
+        start, size = self.start, _BLOCK_BYTES * (1 + self.width // 100)  # each column of a block has a fixed cost
         while start < self.end:
-            end = self.data.find(b"\n", start + _BLOCK_BYTES, self.end) + 1 or self.end
-            check_limit(end - start - _BLOCK_BYTES, _LONGEST_LINE, "bytes in one line", "Check its line ends.")
+            end = self.data.find(b"\n", start + size, self.end) + 1 or self.end
+            check_limit(end - start - size, _LONGEST_LINE, "bytes in one line", "Check its line ends.")
             block = self.data[start:end]
             block = block if block.isascii() else to_utf8(block).replace("\u00a0".encode(), b" ")
             yield _COMMENT.sub(b"", block) if b"#" in block else block
