@@ -16,7 +16,7 @@ sys.path.insert(0, str(SHARED / "scoreboard"))
 import tasks as board
 from peers import PEERS, matrices, with_depth_context
 
-__all__ = ["OTHERS", "PEERS", "SCOREBOARD", "Arrays", "Split", "arrays", "matrices", "with_depth_context"]
+__all__ = ["OTHERS", "PEERS", "SCOREBOARD", "Arrays", "Split", "arrays", "board", "matrices", "with_depth_context"]
 
 Split = board.Split
 Task = Callable[[], Iterator[Split]]

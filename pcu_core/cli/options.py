@@ -27,7 +27,7 @@ def whole_number(text: str) -> int:
 
 
 def add_files(parser: ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="LAS, DLIS, CSV, XLSX, a zip or a folder")
+    parser.add_argument("files", metavar="FILE", type=Path, nargs="+", help="LAS, DLIS, CSV, Excel, a zip or a folder")
     parser.add_argument("--assume-depth-unit", choices=DEPTH_UNITS, help="for files that do not state their own")
 
 

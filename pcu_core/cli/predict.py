@@ -37,7 +37,7 @@ def run(arguments: Namespace) -> int:
         tell(note)
     if not survey.names_in:
         reasons = [one_line(str(refusal)) for refusal in survey.refusals]
-        raise InputError("\n".join(reasons) or "No logs were found. Give LAS, DLIS, CSV or XLSX logs.")
+        raise InputError("\n".join(reasons) or "No logs were found. Give LAS, DLIS, CSV or Excel logs.")
     screening = Screening(
         model,
         review,

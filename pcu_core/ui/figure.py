@@ -53,12 +53,10 @@ def zoom_to(key: str, subject: str, window: Window) -> None:
     session.view()["jumps"] = session.view().get("jumps", 0) + 1
 
 
-def _added_curves() -> list[str]:
-    """Chosen in the sidebar, once for every log display."""
-    about = "Any curve, on a scale that fits it."
+def choose_more_tracks() -> None:
+    about = "Any curve, added to every log display on a scale that fits it."
     look = {"max_selections": MOST_ADDED, "placeholder": "Choose curves", "help": about}
-    with st.sidebar:
-        return remembered(st.multiselect, "More tracks", "added", [], options=by_importance(session.current()), **look)
+    remembered(st.multiselect, "More tracks", "added", [], options=by_importance(session.current()), **look)
 
 
 def show_tracks(
@@ -72,8 +70,7 @@ def show_tracks(
 ) -> None:
     """A log display whose zoom is remembered. With ``on_drag``, dragging selects a depth range and does not pan."""
     subject = subject or panels[0].well.name
-    added = _added_curves()
-    panels = [with_curves(panel, added) for panel in panels]
+    panels = [with_curves(panel, session.view().get("added", ())) for panel in panels]
 
     def happened(event: dict[str, Any]) -> None:
         if "window" in event and event["window"][0] < event["window"][1]:

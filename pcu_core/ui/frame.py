@@ -10,7 +10,7 @@ from pcu_core.export.names import safe_name
 from pcu_core.study.storage import project_bytes
 from pcu_core.study.workspace import Workspace
 from pcu_core.ui import session
-from pcu_core.ui.figure import load_plotly_early
+from pcu_core.ui.figure import choose_more_tracks, load_plotly_early
 from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import bound, confirmed
 
@@ -101,6 +101,7 @@ def _project_controls() -> None:
     if session.state().saved is None and not project.field.wells:
         return
     with st.sidebar:
+        choose_more_tracks()
         bound(st.text_input, "Project", "project_name", project.name, _rename, max_chars=80)
         st.caption("Saved at every step. This page's address leads back here.")
         st.download_button(

@@ -23,7 +23,7 @@ Files = list[tuple[str, bytes]]
 def uploaders(project: Project) -> None:
     files, folder = st.columns([3, 2])
     with files:
-        take_files("Files: LAS, DLIS, CSV, TSV, XLSX or zip", "well_files", _add_wells, accept_multiple_files=True)
+        take_files("Files: LAS, DLIS, CSV, TSV, Excel or zip", "well_files", _add_wells, accept_multiple_files=True)
     with folder:
         take_files("Or a whole folder", "well_folder", _add_wells, accept_multiple_files="directory")
     for refusal in session.view().get("refusals", ()):

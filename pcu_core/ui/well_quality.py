@@ -5,20 +5,21 @@ from typing import Any
 
 import streamlit as st
 
+from pcu_core.plots.panels import well_panel, window_around
 from pcu_core.plots.quality import coverage_figure, well_histograms
+from pcu_core.study.beds import find_runs, sample_edges
 from pcu_core.study.curve_lists import by_importance
 from pcu_core.study.features import curve_matrix
 from pcu_core.study.project import Project
 from pcu_core.study.setup import in_zones
-from pcu_core.ui.figure import show
+from pcu_core.ui.figure import show, show_tracks
 from pcu_core.ui.text import plain
-from pcu_core.ui.widgets import COUNT, PERCENT, progress_bar, remembered, table
+from pcu_core.ui.widgets import progress_bar, remembered, table
 from pcu_core.wells.normalising import curve_range
-from pcu_core.wells.quality import QUALITY_TESTS, bad_hole, coverage, quality_tests
+from pcu_core.wells.quality import Fault, bad_hole, coverage, faults
 from pcu_core.wells.well import Well
 
 MOST_CURVES = 22
-FAULTS = dict(zip(QUALITY_TESTS, ("Gaps", "Flat lines", "Spikes", "Out of range"), strict=True))
 
 
 def quality(project: Project) -> None:
@@ -40,26 +41,38 @@ def _coverage(project: Project) -> None:
 
 
 def _tests(project: Project) -> None:
-    rows = []
+    rows: list[dict[str, Any]] = []
     with progress_bar() as progress:
         for done, well in enumerate(project.field.wells):
             progress(done / len(project.field.wells), f"Testing {well.name}")
-            rows.append(project.memo.get("quality", (well,), partial(_faults, well), keep=1000))
-    st.caption(
-        "Each cell names the curves that fail a test. Impossible values are made null. Bad hole needs DRHO, "
-        "or a caliper and a bit size; the Target page can keep it out of training."
-    )
-    table(rows, {"Impossible values": COUNT, "Bad hole": PERCENT})
+            rows += project.memo.get("quality", (well,), partial(_fault_rows, well), keep=1000)
+    if not rows:
+        st.success("Every log passes: no gaps, flat lines, spikes, impossible values or bad hole were found.")
+        return
+    listed, logs = st.columns([2, 3])
+    with listed:
+        lengths = dict.fromkeys(("In all", "Longest", "At"), st.column_config.NumberColumn(format="%.1f"))
+        chosen = table(rows, lengths, 16, key="faults", on_select="rerun", selection_mode="single-cell").selection.cells
+        st.caption("Click a fault to see its longest stretch. The Target page can keep bad hole out of training.")
+    with logs:
+        row = rows[min(chosen[0][0], len(rows) - 1) if chosen else 0]
+        well, stretch = project.field.well(row["Well"]), (row["At"], row["At"] + row["Longest"])
+        start, subject = window_around(stretch[0] - 10, stretch[1] + 10, 0.2), f"{well.name} at {row['At']:.1f}"
+        show_tracks([well_panel(project, well)], "fault_tracks", start, subject=subject, highlight=stretch, height=540)
 
 
-def _faults(well: Well) -> dict[str, Any]:
-    passed, bad = quality_tests(well), bad_hole(well)
-    return {
-        "Well": well.name,
-        **{fault: ", ".join(passed.index[~passed[test]]) for test, fault in FAULTS.items()},
-        "Impossible values": sum(mapping.impossible for mapping in well.mappings.values()),
-        "Bad hole": None if bad is None else bad.mean(),
-    }
+def _fault_rows(well: Well) -> list[dict[str, Any]]:
+    found, edges = faults(well), sample_edges(well.depth)
+    if (bad := bad_hole(well)) is not None and bad.any():
+        first, last = find_runs(edges, bad)
+        found.append(Fault("", "Bad hole", edges[0][first], edges[1][last]))
+    rows = []
+    for fault in found:
+        lengths = fault.bases - fault.tops
+        where = {"In all": lengths.sum(), "Longest": lengths.max(), "At": fault.tops[lengths.argmax()]}
+        title = f"{fault.curve}: {fault.test.lower()}" if fault.curve else fault.test
+        rows.append({"Well": well.name, "Fault": title, **where, "Unit": well.depth_unit})
+    return rows
 
 
 def _histograms(project: Project) -> None:

@@ -19,6 +19,8 @@ from pcu_core.wells.well import Curve, Notice, Well
 
 __all__ = ["match_names", "merge_wells"]
 
+_CLOSEST_STATIONS_M = 3
+
 
 def merge_wells(parts: Sequence[Well], names: Sequence[str] | None = None) -> list[Well]:
     """Merge the parts that have the same name in `names`, which `match_names` proposes by default.
@@ -66,7 +68,8 @@ def _merge(name: str, parts: list[Well]) -> Well:
         return _renamed(parts[0], name)
     parts = sorted(parts, key=_precedence)
     depths = [part.depth * depth_factor(part.depth_unit, parts[0].depth_unit) for part in parts]
-    depth = _common_depths(depths)
+    logs = [own for part, own in zip(parts, depths, strict=True) if not _is_survey(part)]
+    depth = _common_depths(logs or depths)
     with blamed_on(name):
         check_log_size(len(depth), len({curve.name for part in parts for curve in part.curves}))
     notices = [Notice(n.severity, f"{files_of(part)}: {n.text}") for part in parts for n in part.notices]
@@ -103,7 +106,23 @@ def _common_depths(depths: list[Floats]) -> Floats:
     return common
 
 
+def _is_survey(part: Well) -> bool:
+    """TVD at stations that lie far apart, and no log."""
+    is_sparse = usual_step(part.depth) * depth_factor(part.depth_unit, "m") > _CLOSEST_STATIONS_M
+    return is_sparse and part.has("TVD") and not any(family in part.mappings for family in (*LOG_FAMILIES, "PAY"))
+
+
+def _survey_moved(part: Well, own_depth: Floats, depth: Floats, notices: list[Notice]) -> Well:
+    """The hole goes on between stations, however far apart they are."""
+    tvd = part.values("TVD")
+    between = np.interp(depth, own_depth[~np.isnan(tvd)], tvd[~np.isnan(tvd)], np.nan, np.nan)
+    notices.append(Notice("info", f"{files_of(part)} is taken for a survey, and only its TVD is used."))
+    return replace(part, depth=depth, curves=(Curve("TVD", part.depth_unit or "", between),), chosen={})
+
+
 def _moved(part: Well, own_depth: Floats, depth: Floats, notices: list[Notice]) -> Well:
+    if _is_survey(part):
+        return _survey_moved(part, own_depth, depth, notices)
     resampler = Resampler(own_depth, depth)
     if (resampler.covered & ~resampler.coincides).any() or resampler.coincides.sum() < len(own_depth):
         step = f"{usual_step(part.depth):.4g} {part.depth_unit}"

@@ -49,15 +49,17 @@ def test_facies_are_named_checked_exported_and_made_the_target(on_sample_field):
 def test_anomalies_show_their_cost_and_ask_before_dropping_stages(on_sample_field):
     user = on_sample_field.go("Stages").keep_suggested_node().go("Anomalies")
     cost = user.page.get_by_text("of known pay").text_content()
-    flagged, samples = (int(number.replace(",", "")) for number in re.findall(r"[\d,]+", cost)[:2])
-    assert abs(flagged - samples / 100) <= 1
+    flagged, scored, unscored = (
+        int(number.replace(",", "")) for number in re.search(r"(\d+) of (\S+) .* Another (\S+)", cost).groups()
+    )
+    assert abs(flagged - scored / 100) <= 1
     assert user.figure("density", "plot.data.filter(trace => trace.type == 'contour').length") == 3
     user.press("Leave out of training").sees("Discard your stages?").press("Discard stages")
     user.visit(user.page.url).sees(f"Training leaves out {flagged} anomalous samples")
     assert {"Left out", "Flagged"} <= set(user.texts("anomaly_tracks"))
     by_well = table_in(user.tab("Scores").tab("By well").download("Export"), "anomalies.csv")
     assert by_well.FITTED_ON.tolist() == [True] * 3 + [False] * 3
-    user.go("Target").sees(f"{samples - flagged:,} training samples")
+    user.go("Target").sees(f"{scored + unscored - flagged:,} training samples")
 
     user.go("Anomalies").press("Put them back").choose("anomaly_method", "Isolation forest")
     close_popover(user.press("Cluster filter").choose("anomaly_clusters", "Cluster 10"))

@@ -20,6 +20,7 @@ def test_a_refused_file_gets_its_reason_and_the_others_load(user, tmp_path):
     for view, key in (("Coverage", "coverage"), ("Histograms", "histograms")):
         assert user.tab("Quality").segment(view).figure(key, "plot.data.length") > 0
     assert "W-1" in user.segment("Tests").cells()
+    assert "Logs of W-1 at" in user.figure("fault_tracks", "plot.ariaLabel")
 
 
 def test_an_unknown_depth_unit_is_asked_for(user, tmp_path):

@@ -68,3 +68,14 @@ def test_a_reader_that_ended_while_idle_is_replaced():
     first = isolation.isolated(os.getpid, 0)
     isolation._idle[os.getpid()].kill()
     assert isolation.isolated(os.getpid, 0) != first
+
+
+def test_a_hidden_worksheet_is_not_read():
+    buffer = io.BytesIO()
+    with xlsxwriter.Workbook(buffer, {"in_memory": True}) as book:
+        for name, depth in (("Tops", 3000), ("Old tops", 2900)):
+            sheet = book.add_worksheet(name)
+            sheet.write_row(0, 0, ["Well", "Name", "MD"])
+            sheet.write_row(1, 0, ["A-1", "Brent", depth])
+        sheet.hide()
+    assert [top.depth for top in read_tops(("tops.xlsx", buffer.getvalue()))] == [3000]

@@ -3,6 +3,7 @@ import pytest
 
 from pcu_core.wells.merging import match_names, merge_wells
 from pcu_core.wells.names import parent_key, well_key
+from pcu_core.wells.reading import read_wells
 from pcu_core.wells.well import Curve, Well
 
 DEPTH = np.arange(100, 130, 0.5)
@@ -87,3 +88,13 @@ def test_text_under_the_name_of_a_log_is_moved_as_text():
     text = Well("A-1", DEPTH + 0.1, "m", (Curve("RHOB", "", np.full(60, "bad")),))
     (well,) = merge_wells([part(GR=50), text])
     assert set(well.curve("RHOB").values) == {"bad"}
+
+
+def test_a_survey_gives_tvd_between_its_stations_and_adds_no_depths():
+    log = b"Well,Depth (m),GR\n" + b"".join(b"A-1,%d,50\n" % depth for depth in range(1000, 1200))
+    stations = (0, 30, 60, 90, 990, 1020, 1150, 1180)
+    survey = b"Well,MD (ft),INC,TVD\n" + b"".join(b"A-1,%f,60,%f\n" % (md / 0.3048, md / 0.6096) for md in stations)
+    [well] = read_wells([("logs.csv", log), ("survey.csv", survey)])
+    assert well.depth.tolist() == list(range(1000, 1200))
+    np.testing.assert_allclose(well.values("TVD")[:180], well.depth[:180] / 2)
+    assert np.isnan(well.values("TVD")[181:]).all()

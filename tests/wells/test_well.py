@@ -7,7 +7,7 @@ import pytest
 
 from pcu_core.errors import InputError
 from pcu_core.wells.normalising import curve_range, normalised
-from pcu_core.wells.quality import bad_hole, coverage, quality_tests
+from pcu_core.wells.quality import bad_hole, coverage, faults
 from pcu_core.wells.reading import read_wells
 from pcu_core.wells.well import Curve, Well
 
@@ -76,10 +76,17 @@ def test_lasio_does_not_get_to_assume_metres(unit, expected):
 def test_each_planted_defect_fails_its_own_test():
     wave = np.sin(np.arange(1000) / 40)
     gappy, flat, spiky, wild = 80 + 9 * wave, 2.4 + 0.1 * wave, 0.2 + 0.02 * wave, 90 + 9 * wave
-    gappy[400:450], flat[100:130], spiky[::40], wild[0] = np.nan, 2.4, 0.6, 900
+    gappy[400:450], flat[100:130], spiky[::40], wild[0] = np.nan, 2.4, 0.6 + wave[::40] / 50, 900
     logs = [("GR", gappy), ("RHOB", flat), ("NPHI", spiky), ("DTC", wild), ("LLD", 10 + wave)]
+    logs[4][1][[*range(500, 507), *range(660, 667)]] = 11.01
     well = well_of(*((name, "", values) for name, values in logs))
-    np.testing.assert_array_equal(~quality_tests(well).to_numpy(), np.eye(5, 4))
+    found = faults(well)
+    tests = ["Gaps", "Flat lines", "Spikes", "Out of range", "Tool limit"]
+    assert [(each.curve, each.test) for each in found] == [
+        (name, test) for (name, _), test in zip(logs, tests, strict=True)
+    ]
+    rows = [np.searchsorted(well.depth, [each.tops[0], each.bases[0]]).tolist() for each in found]
+    assert rows == [[400, 450], [100, 129], [40, 41], [0, 1], [500, 507]]
     assert coverage([well], ["GR", "PEF"]).loc["A-1"].tolist() == [0.95, 0]
 
 

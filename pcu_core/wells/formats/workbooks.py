@@ -66,11 +66,12 @@ def _column_number(letters: bytes) -> int:
 
 
 def _worksheets(data: bytes) -> dict[str, bytes]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as workbook:
-            sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names]
+            shown = [each.name for each in workbook.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+            sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in shown]
         _check_cells(sum(sheet.height * sheet.width for sheet in sheets))  # an XLS file may understate its size
         return {sheet.name: _as_csv(sheet) for sheet in sheets if sheet.height}
     except InputError:
