@@ -1,13 +1,11 @@
-import os
 from pathlib import Path
 
 import pytest
 
-from pcu_core.cli.main import THREAD_SETTINGS
+from pcu_core.startup import use_one_thread
 
 # The tests already run on every core, so library threads would only wait for each other.
-for setting in THREAD_SETTINGS:
-    os.environ.setdefault(setting, "1")
+use_one_thread()
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -2,20 +2,20 @@
 
 import os
 import sys
+from argparse import Namespace
 from collections.abc import Sequence
 from importlib import import_module
 
 from pcu_core.cli.parser import build_parser
 from pcu_core.errors import InputError
-
-# Work is shared out by well or by fold. Threads inside such narrow matrices would only fight over the cores.
-THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+from pcu_core.startup import do_without_scikit_learn, use_one_thread
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = build_parser().parse_args(argv)
-    for setting in THREAD_SETTINGS:  # read as NumPy loads, and inherited by workers
-        os.environ.setdefault(setting, "1")
+    use_one_thread()
+    if argv is None and not _uses_scikit_learn(arguments):  # with arguments, the process is the caller's
+        do_without_scikit_learn()
     try:
         return import_module(f"pcu_core.cli.{arguments.command.replace('-', '_')}").run(arguments)
     except InputError as error:
@@ -27,3 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 1
+
+
+def _uses_scikit_learn(arguments: Namespace) -> bool:
+    if arguments.command == "train":
+        return bool(arguments.method == "paper" or arguments.skip_anomalies)
+    return bool(arguments.command != "predict")

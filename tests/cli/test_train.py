@@ -81,8 +81,14 @@ def test_the_recipe_names_inputs_and_picks(wells, tmp_path, capsys):
     assert recipe["paths"]["Path 1"][0]["picked"] == "by Algorithm 1"
 
 
-def test_help_and_convert_stay_clear_of_heavy_libraries(wells):
-    for arguments, heavy in ((["--help"], "numpy"), (["convert", wells], "sklearn")):
+def test_commands_stay_clear_of_heavy_libraries_that_they_do_not_need(wells, tmp_path):
+    model = tmp_path / "m.pcu"
+    for arguments, heavy in (
+        (["--help"], "numpy"),
+        (["convert", wells], "sklearn"),
+        (["train", wells, "--target", "PAY", "--partial-labels", "--blind", "W-3", "--out", model], "sklearn.utils"),
+        (["predict", model, wells, "--out", tmp_path / "out"], "sklearn.utils"),
+    ):
         done = subprocess.run([sys.executable, "-X", "importtime", "-m", "pcu_core", *arguments], capture_output=True)
         assert done.returncode == 0
         assert b"argparse" in done.stderr

@@ -16,6 +16,7 @@ from pcu_core.study.review import Edit, Review
 from pcu_core.wells.reading import read_wells
 from pcu_core.wells.well import Curve, Well
 from tests.made_results import NAN, QUICK, any_results, made_result
+from tests.reported import reviewed_project
 
 
 def read(content):
@@ -95,3 +96,8 @@ def test_the_zip_holds_every_well():
     archive = zipfile.ZipFile(io.BytesIO(las_zip([made_result([0, 1], name=name) for name in ("A/1", "A_1", "../x")])))
     wells = {name: read(archive.read(name)).well["WELL"].value for name in archive.namelist()}
     assert wells == {"A_1_2.las": "A/1", "A_1.las": "A_1", "___x.las": "../x"}
+
+
+def test_the_flags_say_how_they_were_made():
+    other = lasio.read(io.StringIO(las_bytes(reviewed_project().results["W-1"]).decode())).other
+    assert other.endswith("My stages, as in the paper, for PAY = 1. Threshold 0.50, the model's own.")

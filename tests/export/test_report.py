@@ -61,6 +61,13 @@ def test_the_summary_and_tables_give_the_planted_pay():
     assert page.figures["Planted Sankey"]["data"][0]["type"] == "sankey"
 
 
+def test_the_summary_owns_up_to_unchecked_pay_and_to_the_blind_error():
+    project = reviewed_project()
+    assert "33% of the pay is in rock without labels" in Page(project).text
+    assert "In the blind wells net pay came out" not in Page(project).text
+    assert "net pay came out 38% too low" in Page(project.change(review=Review(min_thickness=8, unit="m"))).text
+
+
 def test_a_zone_below_the_logs_is_unknown_and_one_above_them_is_left_out():
     depths = {"Shallow": 500, "Shallow base": 600, "Lower": 1200, "Deep": 1400, "Deep base": 1450}
     project = Project.from_wells([planted_well("W-1")], "PAY")

@@ -12,6 +12,7 @@ from multiprocessing import get_context
 from typing import Any, TypeVar
 
 from pcu_core.errors import InputError
+from pcu_core.startup import do_without_scikit_learn
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -69,6 +70,7 @@ def _in_order(submit: Callable[[Any], Any], jobs: Iterable[Any], workers: int) -
 def _start_worker(task: bytes) -> None:
     global _task
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle.
+    do_without_scikit_learn()
     _task = pickle.loads(task)
 
 
