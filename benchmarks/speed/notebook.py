@@ -10,7 +10,8 @@ from pcu_core import Project, read_wells
 from pcu_core.learn.consensus.folds import FOLDS
 from pcu_core.learn.consensus.hearing import PATHS
 from pcu_core.learn.consensus.paths import CLUSTER_COUNTS, FEWEST_ROWS, STAGES, richest_clusters
-from pcu_core.study.beginning import with_pay_curve
+from pcu_core.study.beginning import with_wells
+from pcu_core.study.field import Field
 
 
 def trials(X):
@@ -45,7 +46,7 @@ def consensus(training, judged):
 
 def measure(wells, _):
     project = Project.from_wells(read_wells(wells))
-    project = project.change(setup=with_pay_curve(project.setup, project.field)).propose()
+    project = project.change(setup=with_wells(project.setup, project.field, Field())).propose()
     training, suggested = project.samples.complete, project.suggestion()
     X = np.concatenate([training.features.matrix(well) for well in project.field.wells])
     complete = np.isfinite(X).all(axis=1)

@@ -77,7 +77,7 @@ class _Unreadable(InputError):
 
 
 @contextmanager
-def opened(file: ProjectFile) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
+def opened(file: ProjectFile, remedy: str = "Use another copy of it.") -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     """Whatever goes wrong inside the block is put down to the file."""
     name, source = (file.name, file) if isinstance(file, Path) else (file[0], io.BytesIO(file[1]))
     try:
@@ -95,7 +95,7 @@ def opened(file: ProjectFile) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
     except (FileNotFoundError, PermissionError, IsADirectoryError) as error:
         raise _Unreadable(f"{name}: cannot be read ({error.strerror}). Check the path.") from error
     except Exception as error:  # zip, JSON, numpy and XGBoost each fail in their own ways on damaged bytes
-        raise _Unreadable(f"{name}: is damaged, or is not a .pcu project. Use another copy of it.") from error
+        raise _Unreadable(f"{name}: is damaged, or is not a .pcu project. {remedy}") from error
 
 
 def read_array(archive: zipfile.ZipFile, name: str) -> NDArray[Any]:

@@ -101,13 +101,18 @@ class Field:
         parts = [part for part in self.parts if part.depth_unit is None]
         return _by_name(parts, [files_of(part) for part in parts])
 
-    def with_depth_unit(self, asked: Sequence[Well], unit: DepthUnit) -> Field:
-        """Say, or correct, the depth unit of some parts. Each can then join the other files of its well."""
-        named = list(zip(self.parts, self.belongs_to, strict=True))
-        others, names = [part for part, _ in named if part not in asked], [n for part, n in named if part not in asked]
-        answered = [replace(part, depth_unit=None).with_depth_unit(unit) for part in asked]
-        wished = [re.sub(r" \(\d+\)$", "", name) for part, name in named if part in asked]  # as before it was set apart
-        return self._merged((*others, *answered), (*names, *_names_for(_as_named(answered, wished), others, names)))
+    def with_depth_unit(self, parts: Sequence[Well], unit: DepthUnit) -> Field:
+        """Say or correct the depth unit of some parts. One that had none can then join its well's other files."""
+        relabelled = [
+            replace(part, depth_unit=None).with_depth_unit(unit) if part in parts else part for part in self.parts
+        ]
+        rows = list(zip(self.parts, relabelled, self.belongs_to, strict=True))
+        waiting = [(new, name) for old, new, name in rows if old.depth_unit is None and new is not old]
+        others = [(new, name) for old, new, name in rows if old.depth_unit is not None or new is old]
+        settled, names = [part for part, _ in others], [name for _, name in others]
+        answered = [part for part, _ in waiting]
+        wished = [re.sub(r" \(\d+\)$", "", name) for _, name in waiting]  # as before it was set apart
+        return self._merged((*settled, *answered), (*names, *_names_for(_as_named(answered, wished), settled, names)))
 
     def with_mapping(self, name: str, family: str, curve: str | None) -> Field:
         changed = self.well(name)

@@ -114,6 +114,10 @@ class PayModel:
         return f"it lacks {', '.join(lacking)}" if lacking else "its curves do not overlap in depth"
 
 
+def describe(settings: ModelSettings, setup: Setup) -> str:
+    return f"{METHODS[settings.method]}, for {setup.target.describe()}"
+
+
 @ONE_THREAD
 def fit_model(
     samples: Samples,
@@ -124,9 +128,7 @@ def fit_model(
     progress: Progress | None,
 ) -> PayModel:
     partial_labels = setup.target.partial
-    unfitted = PayModel(
-        samples.features, setup.zones, about=f"{METHODS[settings.method]}, for {setup.target.describe()}"
-    )
+    unfitted = PayModel(samples.features, setup.zones, about=describe(settings, setup))
     if settings.method == "paper":
         path = _fit_path(samples.complete, stages, settings, partial_labels, seed)
         return replace(unfitted, path=path, familiarity=fit_familiarity(samples.complete.X, seed))

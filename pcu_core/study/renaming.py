@@ -1,4 +1,4 @@
-"""Choices and tables name their wells, so they must follow a well that is renamed or comes back respelt."""
+"""Choices and tables name their wells, so they must follow a well that is renamed, respelt or given another unit."""
 
 from dataclasses import replace
 from typing import TypeVar
@@ -11,6 +11,7 @@ from pcu_core.wells.names import well_key
 from pcu_core.wells.tables import DepthRange, Top
 
 Named = TypeVar("Named", Top, DepthRange, Edit)
+Marked = TypeVar("Marked", DepthRange, Edit)
 
 
 def following_renamed_wells(old: Project, new: Project) -> Project:
@@ -40,6 +41,25 @@ def following_renamed_wells(old: Project, new: Project) -> Project:
         review=replace(new.review, edits=_own(new.review.edits, renamed)),
         facies=facies if renamed else new.facies,
     )
+
+
+def following_corrected_units(old: Project, new: Project) -> Project:
+    """Ranges drawn or edited on a well whose depth unit was wrong were in that wrong unit too."""
+    before, after = ((field.belongs_to, *map(same_part, field.parts)) for field in (old.field, new.field))
+    if before != after:  # when another file brings the new unit, ranges are converted as usual
+        return new
+    was = {well.name: well.depth_unit for well in old.field.placed}
+    corrected = {
+        well.name: well.depth_unit for well in new.field.wells if was.get(well.name, well.depth_unit) != well.depth_unit
+    }
+    if not corrected:
+        return new
+
+    def relabelled(rows: tuple[Marked, ...]) -> tuple[Marked, ...]:
+        return tuple(replace(row, unit=corrected[row.well]) if row.well in corrected else row for row in rows)
+
+    setup = replace(new.setup, target=replace(new.setup.target, drawn=relabelled(new.setup.target.drawn)))
+    return new.replaced(setup=setup, review=replace(new.review, edits=relabelled(new.review.edits)))
 
 
 def _own(rows: tuple[Named, ...], renamed: dict[str, str]) -> tuple[Named, ...]:

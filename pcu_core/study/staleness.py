@@ -6,15 +6,16 @@ import numpy as np
 
 from pcu_core.errors import InputError
 from pcu_core.study.following import following_changes
+from pcu_core.study.model import describe
 from pcu_core.study.paths import Paths
 from pcu_core.study.project import Project, StagesAtRisk
-from pcu_core.study.renaming import following_renamed_wells
+from pcu_core.study.renaming import following_corrected_units, following_renamed_wells
 from pcu_core.study.samples import Samples
 
 
 def settle(old: Project, new: Project, discard_stages: bool) -> Project:
     same_target = old.setup.target.source == new.setup.target.source  # refitted facies are still the same target
-    new = following_changes(old, following_renamed_wells(old, new))
+    new = following_changes(old, following_corrected_units(old, following_renamed_wells(old, new)))
     if new.paths == old.paths != Paths() and not (same_target and _same_clustered_samples(old, new)):
         if old.paths.hand_picked and not discard_stages:
             raise StagesAtRisk(
@@ -30,6 +31,8 @@ def settle(old: Project, new: Project, discard_stages: bool) -> Project:
         new = new.replaced(paths=replace(new.paths, all=tuple(replace(path, trials=()) for path in new.paths.all)))
     if new.model and not _same_model(old, new):
         return new.replaced(model=None, predictions={}, review=replace(new.review, threshold=None))
+    if new.model and (about := describe(new.settings, new.setup)) != describe(old.settings, old.setup):
+        new = new.replaced(model=replace(new.model, about=about))
     same_zones = new.field.tops == old.field.tops or not new.setup.zones
     standing = {well.name for well in new.field.wells if well in old.field.wells and same_zones}
     return new.replaced(predictions={name: each for name, each in new.predictions.items() if name in standing})

@@ -156,7 +156,8 @@ def _latest(file: ProjectFile) -> Iterator[_Stored]:
     """Changes that extend another revision were left by a save that was cut short after it had replaced them."""
     with opened(file) as (whole, manifest):
         if isinstance(file, Path) and changes_beside(file).exists():
-            with opened(changes_beside(file)) as (changes, later):
+            remedy = "Remove it to open the project as it was last saved whole."
+            with opened(changes_beside(file), remedy) as (changes, later):
                 if later.extends == manifest.revision:
                     yield _Stored(later, changes, whole)
                     return

@@ -28,7 +28,11 @@ def _flagged_beds(result: WellResult, typed: Edit) -> list[Edit]:
 
 
 def _offcuts(kept: Edit, top: float, base: float) -> list[Edit]:
-    pieces = [(top, min(kept.top, base)), (max(kept.base, top), base)]
+    if kept.top >= base or kept.base <= top:
+        raise InputError(
+            "That range lies outside the interval, so trimming would leave nothing. Press Reject for that."
+        )
+    pieces = [(top, kept.top), (kept.base, base)]
     offcuts = [replace(kept, top=start, base=end) for start, end in pieces if start < end]
     if not offcuts:
         raise InputError("To trim, first move the top down or the base up.")

@@ -79,7 +79,7 @@ class Workspace:
     def recent(self) -> list[Listing]:
         listings = []
         for path in self.folder.glob("*.pcu"):
-            with suppress(InputError, FileNotFoundError):
+            with suppress(InputError, FileNotFoundError), self._lock(path.stem):
                 latest = changes_beside(path) if changes_beside(path).exists() else path
                 manifest, saved = read_manifest(path), datetime.fromtimestamp(latest.stat().st_mtime)
                 listings.append(Listing(path.stem, manifest.name, manifest.wells, saved))

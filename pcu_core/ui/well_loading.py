@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from pcu_core.export.wording import counted
-from pcu_core.study.beginning import sample_project, with_pay_curve
+from pcu_core.study.beginning import sample_project, with_wells
 from pcu_core.study.project import Project
 from pcu_core.ui import session
 from pcu_core.ui.text import plain
@@ -42,7 +42,7 @@ def _add_wells(files: Files) -> None:
         field = project.field.adding(reading.parts).with_tables(reading.tops, reading.ranges)
         first_name = f"{field.wells[0].name} and others" if len(field.wells) > 1 else "".join(field.names)
         name = first_name if first_name and project.name == Project().name else project.name
-        setup = with_pay_curve(project.setup, field)
+        setup = project.setup if project.paths.hand_picked else with_wells(project.setup, field, project.field)
         if project.paths.hand_picked and (new := [each for each in field.names if each not in project.field.names]):
             setup = replace(setup, blind=(*setup.blind, *new))
             told = Notice(
@@ -65,8 +65,9 @@ def ask_depth_units(project: Project) -> None:
 
 def _answer_unit(parts: list[Well], unit: DepthUnit) -> None:
     with session.reporting():
-        field = session.current().field.with_depth_unit(parts, unit)
-        session.change(field=field, setup=with_pay_curve(session.current().setup, field))
+        project = session.current()
+        field = project.field.with_depth_unit(parts, unit)
+        session.change(field=field, setup=with_wells(project.setup, field, project.field))
 
 
 def matching(project: Project) -> None:

@@ -1,5 +1,6 @@
 """Several files of one well become one well. Nothing that they hold is dropped without a notice."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,7 +20,10 @@ from pcu_core.wells.well import Curve, Notice, Well
 
 __all__ = ["match_names", "merge_wells"]
 
-_CLOSEST_STATIONS_M = 3
+_SURVEY_COLUMN = re.compile(
+    r"(?i)(INC|DEV|AZ|HAZ|TVD|DLS|DOGLEG|NORTH|EAST|UTM|LATITUDE|LONGITUDE|VERTICALSEC|CLOSURE|BUILD|TURN)\w*"
+    r"|D?[XYZ](OFFSET)?|NS|EW|VS"
+)
 
 
 def merge_wells(parts: Sequence[Well], names: Sequence[str] | None = None) -> list[Well]:
@@ -107,22 +111,22 @@ def _common_depths(depths: list[Floats]) -> Floats:
 
 
 def _is_survey(part: Well) -> bool:
-    """TVD at stations that lie far apart, and no log."""
-    is_sparse = usual_step(part.depth) * depth_factor(part.depth_unit, "m") > _CLOSEST_STATIONS_M
-    return is_sparse and part.has("TVD") and not any(family in part.mappings for family in (*LOG_FAMILIES, "PAY"))
+    """TVD, and nothing but what a deviation survey has beside it."""
+    others = [name for name in part.curve_names if name != "TVD"]
+    return part.has("TVD") and all(_SURVEY_COLUMN.fullmatch(re.sub(r"[\W_]", "", name)) for name in others)
 
 
-def _survey_moved(part: Well, own_depth: Floats, depth: Floats, notices: list[Notice]) -> Well:
-    """The hole goes on between stations, however far apart they are."""
+def _between_stations(part: Well, own_depth: Floats, depth: Floats) -> Curve:
+    """The part's TVD. The hole goes on between stations, however far apart they are."""
     tvd = part.values("TVD")
     between = np.interp(depth, own_depth[~np.isnan(tvd)], tvd[~np.isnan(tvd)], np.nan, np.nan)
-    notices.append(Notice("info", f"{files_of(part)} is taken for a survey, and only its TVD is used."))
-    return replace(part, depth=depth, curves=(Curve("TVD", part.depth_unit or "", between),), chosen={})
+    return Curve(part.mappings["TVD"].curve, part.depth_unit or "", between, FAMILIES["TVD"].title)
 
 
 def _moved(part: Well, own_depth: Floats, depth: Floats, notices: list[Notice]) -> Well:
     if _is_survey(part):
-        return _survey_moved(part, own_depth, depth, notices)
+        notices.append(Notice("info", f"{files_of(part)} is taken for a survey, and only its TVD is used."))
+        return replace(part, depth=depth, curves=(_between_stations(part, own_depth, depth),))
     resampler = Resampler(own_depth, depth)
     if (resampler.covered & ~resampler.coincides).any() or resampler.coincides.sum() < len(own_depth):
         step = f"{usual_step(part.depth):.4g} {part.depth_unit}"
@@ -130,8 +134,9 @@ def _moved(part: Well, own_depth: Floats, depth: Floats, notices: list[Notice]) 
     curves = tuple(
         resampler.apply(curve, family_of(curve.name) not in LOG_FAMILIES and is_coded(curve)) for curve in part.curves
     )
-    if (tvd := part.mappings.get("TVD")) and not unit_key(tvd.unit):  # the merged well may have the other unit
-        curves = tuple(replace(c, unit=part.depth_unit or "") if c.name == tvd.curve else c for c in curves)
+    if part.has("TVD"):
+        tvd = _between_stations(part, own_depth, depth)
+        curves = tuple(tvd if curve.name == tvd.name else curve for curve in curves)
     return replace(part, depth=depth, curves=curves)
 
 

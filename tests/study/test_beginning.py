@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from pcu_core import Project
-from pcu_core.study.beginning import with_source
+from pcu_core.study.beginning import with_source, with_wells
 from pcu_core.study.curve_lists import coded_curves
 from pcu_core.study.field import Field
 from pcu_core.study.setup import Setup
@@ -17,6 +17,13 @@ def test_wells_are_made_blind_once_enough_have_pay_but_not_against_the_users_wis
     corrected = with_source(mistaken, field, CurveLabels("PAY"))
     assert (mistaken.blind, corrected.blind) == ((), ("W-3",))
     assert with_source(replace(corrected, blind=()), field, CurveLabels("ROCK", (3.0,))).blind == ()
+
+
+def test_wells_loaded_one_at_a_time_get_a_blind_well_too():
+    first = Field().adding(planted_field()[:1])
+    alone = with_wells(Setup(), first, Field())
+    assert (alone.target.source, alone.blind) == (CurveLabels("PAY"), ())
+    assert with_wells(alone, first.adding(planted_field()[1:]), first).blind == ("W-3",)
 
 
 def test_flags_are_offered_first_and_parameters_not_at_all():

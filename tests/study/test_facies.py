@@ -95,7 +95,7 @@ def test_the_target_follows_a_new_name_and_keeps_its_model(as_target):
     project = as_target.predict("paper")
     renamed = project.change(facies=project.facies.named(project.facies.names.index("pay"), "Oil sand"))
     assert renamed.setup.target.describe() == "FACIES = Oil sand"
-    assert renamed.model is project.model and renamed.stages == project.stages
+    assert renamed.model.path is project.model.path and renamed.stages == project.stages
 
 
 def test_hand_picked_stages_are_not_dropped_with_the_facies_unasked(as_target):

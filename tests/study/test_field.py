@@ -51,6 +51,17 @@ def test_a_wrong_depth_unit_can_be_put_right():
     assert (corrected.wells[0].depth == field.wells[0].depth).all()
 
 
+def test_names_drawn_labels_and_edits_outlive_a_corrected_unit():
+    project = Project.from_wells([planted_well("W-1", unit="ft")], "PAY")
+    target = replace(project.setup.target, drawn=(DepthRange("Pilot (2019)", 3300, 3310, "ft", "pay"),))
+    project = project.change(field=project.field.matched(["Pilot (2019)"]))
+    edits = (Edit("Pilot (2019)", "add", 3400, 3410, unit="ft"),)
+    project = project.change(setup=replace(project.setup, target=target), review=Review(edits=edits))
+    corrected = project.change(field=project.field.with_depth_unit(project.field.parts, "m"))
+    assert corrected.labels["Pilot (2019)"].sum() == project.labels["Pilot (2019)"].sum() > 32
+    assert corrected.review.edits == (replace(edits[0], unit="m"),)
+
+
 def test_another_run_is_spliced_in_whenever_it_is_loaded():
     field = Field().adding([run("A-1", 0, "GRC"), run("A-1", 0, "GR")]).adding([run("A-1", 10, "ECGR")])
     assert not np.isnan(field.wells[0].values("GR")).any()

@@ -207,3 +207,10 @@ def test_the_reason_for_pay_is_given_in_log_terms(predicted):
         line.startswith("LLD") and "ohm.m speaks for pay" in line for line in reasons(predicted, "W-3", 1075, 1084)
     )
     assert any(line.startswith("LLD") and "against" in line for line in reasons(predicted, "W-3", 1090, 1120))
+
+
+def test_a_model_that_outlives_its_target_names_the_new_one():
+    project = Project.from_wells(planted_field(), "PAY").predict("consensus")
+    same_labels = project.change(setup=replace(project.setup, target=Target(CurveLabels("ROCK", (3.0,)))))
+    assert same_labels.model.consensus is project.model.consensus
+    assert same_labels.results["W-1"].model.about == "Consensus, for ROCK = 3"

@@ -70,3 +70,11 @@ def test_accepting_a_range_confirms_its_beds_and_adds_no_pay():
     assert_array_equal(replace(result, review=Review(edits=tuple(edits))).flags("reviewed"), result.flags("pred"))
     with pytest.raises(InputError, match="Press Add"):
         edits_for(result, Edit("A", "accept", 100.4, 100.6), (0, 0))
+
+
+def test_a_trim_cuts_the_ends_off_and_never_the_whole_interval():
+    result, interval = made_result([1] * 8), (99.75, 103.75)
+    cuts = edits_for(result, Edit("A", "trim", 101, 200), interval)
+    assert [(edit.top, edit.base) for edit in cuts] == [(99.75, 101)]
+    with pytest.raises(InputError, match="would leave nothing"):
+        edits_for(result, Edit("A", "trim", 110, 120), interval)

@@ -64,6 +64,10 @@ def test_a_reader_that_crashes_hangs_or_swells_costs_only_its_own_file(fault, mo
     assert isolation.isolated(os.getpid, 0) == isolation.isolated(os.getpid, 0) != os.getpid()
 
 
+def test_what_a_reader_prints_is_not_taken_for_its_answer():
+    assert isolation.isolated(partial(os.write, 1, b"A banner"), 0) == 8
+
+
 def test_a_reader_that_ended_while_idle_is_replaced():
     first = isolation.isolated(os.getpid, 0)
     isolation._idle[os.getpid()].kill()

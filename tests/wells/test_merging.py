@@ -98,3 +98,10 @@ def test_a_survey_gives_tvd_between_its_stations_and_adds_no_depths():
     assert well.depth.tolist() == list(range(1000, 1200))
     np.testing.assert_allclose(well.values("TVD")[:180], well.depth[:180] / 2)
     assert np.isnan(well.values("TVD")[181:]).all()
+
+
+def test_a_sparse_table_keeps_its_other_curves_beside_its_tvd():
+    stations = np.array([100, 105, 110, 125])
+    [well] = merge_wells([part(GR=50), part(stations, TVD=stations / 2, PRESSURE=300.5)], ["A-1"] * 2)
+    assert well.has("PRESSURE")
+    np.testing.assert_allclose(well.values("TVD")[:51], DEPTH[:51] / 2)

@@ -5,6 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -16,14 +17,18 @@ Result = TypeVar("Result")
 
 _IDLE_SECONDS, _LEAST_SECONDS, _MOST_SECONDS = 10, 30, 1200
 _LEAST_MEMORY = 2000 * MEGABYTE
+_ANSWER = b"The answer follows.\n"
 _idle: dict[int, Any] = {}  # by our own process id, so that a forked copy never shares our pipes
 
 
 def isolated(read: Callable[[], Result], file_size: int) -> Result:
     """What `read`, which must be picklable, returns or raises, given time and memory to suit the file's size."""
-    job = (read, min(_LEAST_SECONDS + 10 * file_size / MEGABYTE, _MOST_SECONDS), _LEAST_MEMORY + 100 * file_size)
+    seconds = min(_LEAST_SECONDS + 10 * file_size / MEGABYTE, _MOST_SECONDS)
+    job, deadline = (read, seconds, _LEAST_MEMORY + 100 * file_size), time.monotonic() + seconds
     used = _idle.pop(os.getpid(), None)
-    answer = (used and _ask(used, job)) or _ask(_start(), job)  # a used process may have ended for its own reasons
+    answer = _ask(used, job) if used else None
+    if answer is None and time.monotonic() < deadline:  # a used process may have ended for its own reasons
+        answer = _ask(_start(), job)
     if answer is None:
         raise InputError("it is damaged, or too large for the free memory: its reader gave up. Export it again.")
     if isinstance(answer[0], Exception):
@@ -34,7 +39,10 @@ def isolated(read: Callable[[], Result], file_size: int) -> Result:
 def _start() -> Any:
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path)), "OPENBLAS_NUM_THREADS": "1"}
     command, pipe = [sys.executable, "-P", "-m", __name__], subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment)
+    try:
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment)
+    except OSError as error:
+        raise InputError(f"its reader could not be started ({error.strerror}). Close other programs.") from error
 
 
 def _ask(process: Any, job: object) -> tuple[Any] | None:
@@ -42,6 +50,8 @@ def _ask(process: Any, job: object) -> tuple[Any] | None:
     try:
         pickle.dump(job, process.stdin)
         process.stdin.flush()
+        while process.stdout.readline() not in (_ANSWER, b""):
+            pass  # whatever else the process has printed
         answer = (pickle.load(process.stdout),)
         process = None if _idle.setdefault(os.getpid(), process) is process else process
         return answer
@@ -73,6 +83,8 @@ def _serve() -> None:
             return
         except Exception as error:
             answer = error
+        sys.stdout.flush()
+        sys.stdout.buffer.write(b"\n" + _ANSWER)
         pickle.dump(answer, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
         sys.stdout.buffer.flush()
 

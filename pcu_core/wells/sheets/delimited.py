@@ -110,6 +110,8 @@ def _regular_columns(text: bytes, delimiter: str, first_line: int, headings: lis
     except pa.ArrowInvalid:
         return None
     cells = [column.combine_chunks() for column in table.columns]
+    if delimiter == " " and any(matches(column, "^$").any() for column in cells):
+        return None  # two blanks are one gap, not an empty cell
     return cells if any(matches(cells[n], r"^ *-?[\d.,]+ *$").all() for n in depth_columns(headings)) else None
 
 
