@@ -107,7 +107,7 @@ class Deliverables:
         return well_logs(self.project, self.results)
 
     def _interval_rows(self) -> list[Row]:
-        outputs = (*MODEL_OUTPUTS, "reviewed") if any(result.edits for result in self.results) else MODEL_OUTPUTS
+        outputs = (*MODEL_OUTPUTS, "reviewed") if self.project.review.edits else MODEL_OUTPUTS
         return [row for result in self.results for row in interval_rows(result, outputs)]
 
     def _sum_rows(self) -> list[Row]:

@@ -19,10 +19,6 @@ def number(value: Any, form: str = ",.1f") -> str:
     return "–" if value is None or math.isnan(value) else format(value, form)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def reviewed_net(result: WellResult) -> float:
     return float(result.thickness[result.flags("reviewed") == 1].sum())
 

@@ -14,6 +14,7 @@ import numpy as np
 from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
 from pcu_core.learn.rules import Rule
+from pcu_core.plurals import counted
 
 NOISE = -1
 FEWEST_SAMPLES = 10
@@ -78,8 +79,8 @@ def check_labels(y: Ints) -> None:
     """Refuse labels that PCU cannot learn from."""
     if len(y) < FEWEST_SAMPLES:
         raise InputError(
-            f"Too few samples: {len(y)} sample(s) have a label and every curve, and at least {FEWEST_SAMPLES} are "
-            "needed. Add training wells, or leave out a curve that they lack."
+            f"Too few samples: {counted(len(y), 'sample')} with a label and every curve, and at least "
+            f"{FEWEST_SAMPLES} are needed. Add training wells, or leave out a curve that they lack."
         )
     if not y.any():
         raise InputError(

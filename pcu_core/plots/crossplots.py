@@ -43,19 +43,18 @@ def cluster_groups(trial: Trial, y: Ints, picked: Collection[int] = ()) -> list[
     """A share of each cluster in its own colour. Rings mark the pay, or the other rock once that is the rarer."""
     clusters, sizes = np.unique(trial.labels, return_counts=True)
     shown = sorted({*clusters[np.argsort(-sizes)][:MOST_GROUPS].tolist(), *picked})
+    name, colour, ringed = ("Pay", PAY, y == 1) if y.mean() <= 0.5 else ("Not pay (the rest is pay)", PREDICTED, y == 0)
+    is_rare = ringed.mean() * MOST_POINTS < MOST_PAY_POINTS  # an even draw would hold too few to show where they lie
+    extra = evenly(ringed, MOST_PAY_POINTS * is_rare)
     groups = []
     for cluster in shown:
         inside = trial.labels == cluster
-        rows = evenly(inside, max(FEWEST_POINTS_A_GROUP, int(MOST_POINTS * inside.mean())))
-        groups.append(
-            Group(cluster_name(cluster), cluster_colour(cluster), rows, bool(picked) and cluster not in picked)
-        )
-    name, colour, ringed = ("Pay", PAY, y == 1) if y.mean() <= 0.5 else ("Not pay (the rest is pay)", PREDICTED, y == 0)
+        even = evenly(inside, max(FEWEST_POINTS_A_GROUP, int(MOST_POINTS * inside.mean())))
+        rows = np.union1d(even, extra[inside[extra]])
+        faded = bool(picked) and cluster not in picked
+        groups.append(Group(cluster_name(cluster), cluster_colour(cluster), rows, faded))
     drawn = np.concatenate([group.rows for group in groups])
-    rings = drawn[ringed[drawn]]
-    if len(rings) < MOST_PAY_POINTS:  # too few to show where they lie
-        rings = np.union1d(rings, evenly(ringed, MOST_PAY_POINTS - len(rings)))
-    return [*groups, Group(name, colour, rings, rings=True)]
+    return [*groups, Group(name, colour, np.union1d(drawn[ringed[drawn]], extra), rings=True)]
 
 
 def _dots(points: Floats, groups: Sequence[Group]) -> list[Trace]:

@@ -73,7 +73,7 @@ def _signatures(facies: Facies, column: int, limits: tuple[float, float]) -> lis
 def _signature_axis(limits: tuple[float, float], logged: bool) -> dict[str, Any]:
     scale = axis(side="top", tickangle=0, tickfont={"size": 10}, automargin=False, fixedrange=True)
     if not logged:
-        return scale | {"nticks": 4}
+        return scale | {"nticks": 4 if limits[1] < 200 else 3}
     decades = np.log10(limits[1] / limits[0])
     return scale | {"type": "log", "dtick": "D2" if decades < 1 else int(np.ceil(decades / 3))}
 

@@ -12,6 +12,7 @@ from pcu_core.plots.track_layout import (
     Track,
     answer_tracks,
     class_track,
+    curve_track,
     flag_track,
     log_tracks,
     mark_tracks,
@@ -30,14 +31,16 @@ from pcu_core.wells.well import Well
 
 Window = tuple[float, float]
 OUTSIDE = -2
+MOST_ADDED = 4
 BAD_HOLE = "#8C564B"
 
 
 def well_panel(project: Project, well: Well, tracks: Sequence[Track] = (), curves: Sequence[str] = ()) -> Panel:
-    """The logs and bad hole, any facies and core, then ``tracks``, then any ground-truth marks."""
+    """The logs and the user's other curves, bad hole, any facies and core, ``tracks``, and ground-truth marks."""
     tracks = [*companion_tracks(project, well), *tracks]
     if (bad := bad_hole(well)) is not None and bad.any():
         tracks = [flag_track("Bad hole", BAD_HOLE, sample_edges(well.depth), bad.astype(float)), *tracks]
+    tracks = [*(curve_track(well, name) for name in project.more_tracks[:MOST_ADDED] if well.has(name)), *tracks]
     if well.depth_unit is None:
         return Panel(well, (*log_tracks(well, curves), *tracks))
     marks, zones = mark_tracks(well, project.field.marks), zones_in(well, project.field.tops)

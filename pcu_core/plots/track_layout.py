@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from itertools import takewhile
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -105,7 +104,7 @@ class Panel:
 
 
 STANDARD_TRACKS: tuple[dict[str, tuple[float, float, str]], ...] = (
-    {"GR": (0, 150, "#2E9E44"), "CALI": (6, 16, "#777777")},
+    {"GR": (0, 150, "#2E9E44"), "CALI": (6, 16, "#8A8F98")},
     {"LLD": (0.2, 2000, "#E03C31")},
     {"RHOB": (1.95, 2.95, "#E03C31"), "NPHI": (0.45, -0.15, "#2B7BDD")},
     {"DTC": (140, 40, "#9B51C9")},
@@ -140,14 +139,6 @@ def curve_track(well: Well, name: str) -> Track:
         low, high = float(np.nanmin(values)), float(np.nanmax(values)) + (np.nanmin(values) == np.nanmax(values))
     shown_unit = unit if len(name + unit) <= HEADER_LETTERS else ""
     return Track(lines=(Line(name, values, low, high, OTHER_CURVE, shown_unit, name == "LLD" and low > 0),), width=0.8)
-
-
-def with_curves(panel: Panel, names: Sequence[str]) -> Panel:
-    """A track for each of these curves that the well has, after its logs."""
-    well = panel.well
-    added = [curve_track(well, name) for name in names if well.has(name)]
-    logs = len(list(takewhile(lambda track: track.lines, panel.tracks)))
-    return replace(panel, tracks=(*panel.tracks[:logs], *added, *panel.tracks[logs:]))
 
 
 def flag_track(title: str, colour: str, edges: Edges, flags: Floats, null: str = "No answer") -> Track:

@@ -106,13 +106,15 @@ class Field:
         relabelled = [
             replace(part, depth_unit=None).with_depth_unit(unit) if part in parts else part for part in self.parts
         ]
-        rows = list(zip(self.parts, relabelled, self.belongs_to, strict=True))
-        waiting = [(new, name) for old, new, name in rows if old.depth_unit is None and new is not old]
-        others = [(new, name) for old, new, name in rows if old.depth_unit is not None or new is old]
-        settled, names = [part for part, _ in others], [name for _, name in others]
-        answered = [part for part, _ in waiting]
-        wished = [re.sub(r" \(\d+\)$", "", name) for _, name in waiting]  # as before it was set apart
-        return self._merged((*settled, *answered), (*names, *_names_for(_as_named(answered, wished), settled, names)))
+        waited = [old.depth_unit is None and new is not old for old, new in zip(self.parts, relabelled, strict=True)]
+        settled = [not each for each in waited]
+        # The name that each had before it was set apart.
+        wished = [re.sub(r" \(\d+\)$", "", name) for name in compress(self.belongs_to, waited)]
+        answered, names = _as_named(list(compress(relabelled, waited)), wished), self.belongs_to
+        homes = iter(_names_for(answered, list(compress(relabelled, settled)), list(compress(names, settled))))
+        return self._merged(
+            relabelled, [next(homes) if each else name for each, name in zip(waited, names, strict=True)]
+        )
 
     def with_mapping(self, name: str, family: str, curve: str | None) -> Field:
         changed = self.well(name)

@@ -13,6 +13,7 @@ from pcu_core.wells.units import depth_factor
 
 DEPTH_DECIMALS = 5
 VALUE_DECIMALS = 4
+THICKEST_SHOULDER_M = 1.5
 STATUS = {"accept": "accepted", "reject": "rejected", "add": "added", "trim": "trimmed"}
 
 
@@ -38,8 +39,8 @@ def interval_rows(result: WellResult, outputs: Iterable[Output] = MODEL_OUTPUTS)
 def missed_pay(results: Iterable[WellResult]) -> list[Row]:
     """Intervals that the model flags and a well's labels do not, ranked by EXPECTED_PAY = thickness × probability.
 
-    LABEL says whether the rock was called not pay or never labelled. BESIDE_LABELLED_PAY marks the mere shoulders
-    of beds that are already known. Wells without any labels have missed nothing.
+    LABEL says whether the rock was called not pay, left unmarked among partial labels, or never labelled. SHOULDER
+    marks thin rock that touches a known bed. Wells without any labels have missed nothing.
     """
     found = [(row, depth_factor(result.well.depth_unit, "m")) for result in results for row in _missed_in(result)]
     found.sort(key=lambda each: -float(each[0]["EXPECTED_PAY"]) * each[1])
@@ -53,10 +54,11 @@ def _missed_in(result: WellResult) -> list[Row]:
     missed = (result.flags("pred") == 1) & ~known
     first, last = find_runs(result.edges, missed)
     padded = np.pad(known, 1)
-    rows = _rows(result, "pred", missed)
+    rows, barren = _rows(result, "pred", missed), "unmarked" if result.partial_labels else "not pay"
+    thickest_shoulder = THICKEST_SHOULDER_M * depth_factor("m", result.well.depth_unit)
     for row, beside in zip(rows, (padded[first] | padded[last + 2]).tolist(), strict=True):
-        row["LABEL"] = "unlabelled" if np.isnan(row.pop("LABELLED_PAY")) else "not pay"
-        row["BESIDE_LABELLED_PAY"] = beside
+        row["LABEL"] = "unlabelled" if np.isnan(row.pop("LABELLED_PAY")) else barren
+        row["SHOULDER"] = beside and float(row["THICKNESS"]) <= thickest_shoulder
         row["EXPECTED_PAY"] = round(float(row["THICKNESS"]) * float(row["PROBABILITY"]), VALUE_DECIMALS)
     return rows
 

@@ -54,6 +54,7 @@ class Project:
     facies: Facies | None = None
     anomalies: AnomalySettings | None = None
     label_study: FinishedStudy | None = None
+    more_tracks: tuple[str, ...] = ()
 
     @classmethod
     def from_wells(
@@ -203,6 +204,6 @@ class Project:
         assert self.model
         role, zones = self.role(well.name), tuple(zones_in(well, self.field.tops))
         labels = None if role == "unlabelled" else self.labels[well.name]
-        return WellResult(
-            well, self.predictions[well.name], self.review, labels, zones, role, self.model.features.curves, self.model
-        )
+        about: dict[str, Any] = {"model": self.model, "partial_labels": self.setup.target.partial}
+        curves = self.model.features.curves
+        return WellResult(well, self.predictions[well.name], self.review, labels, zones, role, curves, **about)

@@ -19,10 +19,12 @@ def reasons(project: Project, name: str, top: float, base: float) -> list[str]:
     X, samples = features.matrix(well), project.samples
     here = _medians(X[rows])
     pay, other = project.memo.get("typical", (samples,), lambda: [_medians(samples.X[samples.y == y]) for y in (1, 0)])
-    pushes = _pushes(project, well, X, rows, np.abs(here - other) - np.abs(here - pay))
-    values, strongest = features.physical(np.array([here, pay, other])), np.nanmax(np.abs(pushes))
+    nearer_to_pay = np.abs(here - other) - np.abs(here - pay)
+    pushes = _pushes(project, well, X, rows, nearer_to_pay)
+    values, strongest = features.physical(np.array([here, pay, other])), np.nanmax(np.abs(pushes)) or 1
+    verdicts = [_verdict(push / strongest, nearer > 0) for push, nearer in zip(pushes, nearer_to_pay, strict=True)]
     sentences = [
-        f"{features.curves[c]} {values[0, c]:.3g} {features.units[c]} {_verdict(pushes[c], strongest)} "
+        f"{features.curves[c]} {values[0, c]:.3g} {features.units[c]} {verdicts[c]} "
         f"(training pay {values[1, c]:.3g}, other rock {values[2, c]:.3g})."
         for c in np.argsort(-np.abs(pushes))
         if not np.isnan(here[c])
@@ -44,11 +46,10 @@ def _pushes(project: Project, well: Well, X: Floats, rows: Ints, nearer_to_pay: 
     return consensus.contributions(X, well.depth_in("m"), rows) if consensus else nearer_to_pay
 
 
-def _verdict(push: float, strongest: float) -> str:
-    return (
-        "makes little difference"
-        if abs(push) < SLIGHT * strongest
-        else "speaks for pay"
-        if push > 0
-        else "speaks against"
-    )
+def _verdict(push: float, like_pay: bool) -> str:
+    """A model weighs a curve with the others, so its push can go against the curve's own likeness to pay."""
+    if abs(push) < SLIGHT:
+        return "makes little difference"
+    if like_pay:
+        return "speaks for pay" if push > 0 else "is like pay, but counts against it beside the other curves"
+    return "is unlike pay, but counts for it beside the other curves" if push > 0 else "speaks against"

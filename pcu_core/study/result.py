@@ -36,6 +36,7 @@ class WellResult:
     role: Role = "unlabelled"
     curves: tuple[str, ...] = LOG_FAMILIES
     model: PayModel | None = None
+    partial_labels: bool = False
 
     def flags(self, output: Output) -> Floats:
         """Pay as 1, 0 or NaN: the threshold, then bridging, then the minimum thickness.

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from pcu_core.errors import InputError
+from pcu_core.plurals import counted
 from pcu_core.study.following import following_changes
 from pcu_core.study.model import describe
 from pcu_core.study.paths import Paths
@@ -19,7 +20,7 @@ def settle(old: Project, new: Project, discard_stages: bool) -> Project:
     if new.paths == old.paths != Paths() and not (same_target and _same_clustered_samples(old, new)):
         if old.paths.hand_picked and not discard_stages:
             raise StagesAtRisk(
-                f"This changes the training samples, so the {old.paths.hand_picked} stage(s) picked by hand "
+                f"This changes the training samples, so the {counted(old.paths.hand_picked, 'stage')} picked by hand "
                 "would no longer apply."
                 + " The predictions, and any threshold that you set, go with them." * bool(old.model)
                 + " Your edits of intervals stay." * bool(old.review.edits)

@@ -48,7 +48,7 @@ def sum_columns(curves: Iterable[str]) -> list[str]:
 def sum_rows(result: WellResult) -> list[Row]:
     """A row for each case in the whole well, then in each zone. GROSS = NET + NON_NET + UNKNOWN.
 
-    The cases are low (Fully-Guided), best, high (Semi-Guided), reviewed where the well has edits, and labelled where
+    The cases are low (Fully-Guided), best, high (Semi-Guided), reviewed once any well has edits, and labelled where
     it has labels. Rock that is unjudged, unlabelled or not logged is unknown. Over the net pay, with h a sample's
     thickness inside the zone::
 
@@ -86,7 +86,7 @@ def summary_row(result: WellResult) -> Row:
 
 def _cases(result: WellResult) -> dict[str, Floats]:
     cases = {case: result.flags(output) for case, output in CASES.items()}
-    if result.edits:
+    if result.review.edits:
         cases["reviewed"] = result.flags("reviewed")
     if result.labels is not None and not np.isnan(result.labels).all():
         cases["labelled"] = result.labels

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
+from pcu_core.plurals import counted
 from pcu_core.study.facies.model import NO_FACIES, Facies, FaciesModel
 from pcu_core.study.fractions import comparable_values, is_fraction
 from pcu_core.wells.tables import BARREN, DepthRange, ranges_in
@@ -224,4 +225,4 @@ class Target:
 
     def describe(self) -> str:
         parts = [self.source.describe()] if self.source else []
-        return ", and ".join(parts + [f"{len(self.drawn)} drawn range(s)"] * bool(self.drawn)) or "none"
+        return ", and ".join(parts + [counted(len(self.drawn), "drawn range")] * bool(self.drawn)) or "none"

@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from pcu_core.errors import InputError
-from pcu_core.study.beds import find_runs
+from pcu_core.study.beds import TOLERANCE, find_runs
 from pcu_core.study.result import WellResult
 from pcu_core.study.review import Edit
 
 
 def edits_for(result: WellResult, typed: Edit, interval: tuple[float, float]) -> list[Edit]:
-    """Accepting confirms the flagged beds in the typed range. Trimming cuts ``interval`` back to that range."""
+    """Accepting confirms the flagged beds in the typed range. Trimming cuts the beds in ``interval`` back to it."""
     if typed.action == "accept":
         return _flagged_beds(result, typed)
-    return _offcuts(typed, *interval) if typed.action == "trim" else [typed]
+    return _offcuts(result, typed, interval) if typed.action == "trim" else [typed]
 
 
 def _flagged_beds(result: WellResult, typed: Edit) -> list[Edit]:
@@ -27,13 +27,14 @@ def _flagged_beds(result: WellResult, typed: Edit) -> list[Edit]:
     return [replace(typed, top=max(top, typed.top), base=min(base, typed.base)) for top, base in beds]
 
 
-def _offcuts(kept: Edit, top: float, base: float) -> list[Edit]:
-    if kept.top >= base or kept.base <= top:
-        raise InputError(
-            "That range lies outside the interval, so trimming would leave nothing. Press Reject for that."
-        )
-    pieces = [(top, kept.top), (kept.base, base)]
-    offcuts = [replace(kept, top=start, base=end) for start, end in pieces if start < end]
+def _offcuts(result: WellResult, kept: Edit, interval: tuple[float, float]) -> list[Edit]:
+    first, last = find_runs(result.edges, result.flags("reviewed") == 1)
+    tops, bases = result.edges[0][first], result.edges[1][last]
+    touched = (tops < min(kept.base, interval[1]) - TOLERANCE) & (bases > max(kept.top, interval[0]) + TOLERANCE)
+    if not touched.any():
+        raise InputError("That range holds none of the interval, so trimming would leave nothing. Reject it instead.")
+    pieces = [(float(tops[touched][0]), kept.top), (kept.base, float(bases[touched][-1]))]
+    offcuts = [replace(kept, top=top, base=base) for top, base in pieces if base - top > TOLERANCE]
     if not offcuts:
         raise InputError("To trim, first move the top down or the base up.")
     return offcuts

@@ -6,11 +6,11 @@ from typing import Any
 import streamlit as st
 
 from pcu_core.export.tables import csv_bytes
-from pcu_core.export.wording import counted
 from pcu_core.learn.resamplers import VARIABILITY
 from pcu_core.learn.significance import FEWEST_PAIRS
 from pcu_core.plots.comparison import beds_figure, clouds_figure, comparison_panel, curves_figure, score_figure
 from pcu_core.plots.panels import window_of
+from pcu_core.plurals import counted
 from pcu_core.study.comparison.contenders import NO_RESAMPLING, method_in_use
 from pcu_core.study.comparison.outcomes import Glimpse, Outcome
 from pcu_core.study.comparison.running import Comparison
@@ -197,7 +197,7 @@ def _tests(standings: Standings) -> None:
     signed = st.column_config.NumberColumn(format="%+.3f")
     table(rows, {lead: signed, "p": P_VALUE, "p, corrected": P_VALUE}, most_rows=14, key="compare_tests")
     meaning = (
-        "Each well counts alike, so a lead may differ from that of the pooled scores."
+        "Each well, with its sidetracks, counts alike, so a lead may differ from that of the pooled scores."
         if standings.paired_by_well
         else "Seeds show that a lead on these wells is not luck, but not that it will hold in other wells."
     )

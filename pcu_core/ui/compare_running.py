@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from pcu_core.export.wording import counted
+from pcu_core.plurals import counted
 from pcu_core.study.comparison.folds import Folds, plan_folds
 from pcu_core.study.comparison.running import Comparison
 from pcu_core.study.project import Project

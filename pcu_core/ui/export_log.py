@@ -19,9 +19,9 @@ from pcu_core.export.pdf.sheets import (
     pay_window,
     plan_sheets,
 )
-from pcu_core.export.wording import counted
 from pcu_core.plots.panels import Window, prediction_panel
 from pcu_core.plots.tracks import track_figure
+from pcu_core.plurals import counted
 from pcu_core.study.result import WellResult
 from pcu_core.ui import session
 from pcu_core.ui.figure import show

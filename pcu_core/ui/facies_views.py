@@ -7,10 +7,10 @@ import streamlit as st
 
 from pcu_core.export.companions import facies_files
 from pcu_core.export.deliverables import zipped
-from pcu_core.export.wording import counted
 from pcu_core.plots.crossplots import crossplot, pca_figure
 from pcu_core.plots.facies import HEADER, contingency_figure, facies_groups, signature_figure
 from pcu_core.plots.panels import well_panel, window_of
+from pcu_core.plurals import counted
 from pcu_core.study.curve_lists import lithology_curves
 from pcu_core.study.facies.fitting import AUTOMATIC_NAME, drawn_samples, key_wells
 from pcu_core.study.facies.model import Facies
@@ -53,7 +53,7 @@ def naming(project: Project, facies: Facies) -> None:
     st.caption(
         f"Bars run from P10 to P90. **Give clusters the same name to merge them.** {settings.algorithm} found "
         f"{counted(len(facies.names), 'cluster')} in {counted(len(_key_wells(project, facies)), 'key well')}, and "
-        f"{settings.discriminant} puts {model.agreement:.0%} of their samples in their own.{held}"
+        f"{settings.discriminant} puts {model.agreement:.0%} of those samples back in their own cluster.{held}"
     )
 
 
@@ -98,6 +98,7 @@ def lithology_check(project: Project, facies: Facies) -> None:
             wells = remembered(st.segmented_control, "Wells", "checked_wells", next(iter(parts)), **look)
     if parts:
         show(contingency_figure(table, parts[wells], PLOT_HEIGHT - 90), "contingency", "Facies against lithology")
+        st.caption("Cells count samples, and are shaded by their share of the row.")
     st.write(plain(table.verdict()))
     unnamed = [cluster for cluster, name in enumerate(facies.names) if AUTOMATIC_NAME.fullmatch(name)]
     if unnamed and table.key.any():

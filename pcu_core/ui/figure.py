@@ -9,14 +9,11 @@ import streamlit as st
 from plotly.io.json import to_json_plotly
 
 from pcu_core.plots.panels import Window
-from pcu_core.plots.track_layout import Panel, with_curves
+from pcu_core.plots.track_layout import Panel
 from pcu_core.plots.tracks import track_figure
-from pcu_core.study.curve_lists import by_importance
 from pcu_core.ui import session
-from pcu_core.ui.widgets import remembered
 
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-MOST_ADDED = 4
 TRACK_HINT = "Scroll to zoom, drag to pan, double-click for the whole well."
 
 
@@ -53,12 +50,6 @@ def zoom_to(key: str, subject: str, window: Window) -> None:
     session.view()["jumps"] = session.view().get("jumps", 0) + 1
 
 
-def choose_more_tracks() -> None:
-    about = "Any curve, added to every log display on a scale that fits it."
-    look = {"max_selections": MOST_ADDED, "placeholder": "Choose curves", "help": about}
-    remembered(st.multiselect, "More tracks", "added", [], options=by_importance(session.current()), **look)
-
-
 def show_tracks(
     panels: Sequence[Panel],
     key: str,
@@ -70,7 +61,6 @@ def show_tracks(
 ) -> None:
     """A log display whose zoom is remembered. With ``on_drag``, dragging selects a depth range and does not pan."""
     subject = subject or panels[0].well.name
-    panels = [with_curves(panel, session.view().get("added", ())) for panel in panels]
 
     def happened(event: dict[str, Any]) -> None:
         if "window" in event and event["window"][0] < event["window"][1]:
@@ -86,7 +76,7 @@ def show_tracks(
         figure = track_figure(panels, session.view().get(f"window {key} {subject}", start), **drawing)
         if on_drag:
             figure.layout.dragmode = "select"
-        show(figure, key, f"Logs of {subject}", happened, f"{subject} {session.view().get('jumps', 0)}")
+        show(figure, key, f"Logs of {subject}", happened, f"{subject} {start} {session.view().get('jumps', 0)}")
 
     session.view().pop("dragged", None)
     display()

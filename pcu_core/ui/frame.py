@@ -7,10 +7,13 @@ import streamlit as st
 
 from pcu_core.errors import InputError
 from pcu_core.export.names import safe_name
+from pcu_core.plots.panels import MOST_ADDED
+from pcu_core.study.curve_lists import by_importance
+from pcu_core.study.project import Project
 from pcu_core.study.storage import project_bytes
 from pcu_core.study.workspace import Workspace
 from pcu_core.ui import session
-from pcu_core.ui.figure import choose_more_tracks, load_plotly_early
+from pcu_core.ui.figure import load_plotly_early
 from pcu_core.ui.text import plain
 from pcu_core.ui.widgets import bound, confirmed
 
@@ -101,7 +104,7 @@ def _project_controls() -> None:
     if session.state().saved is None and not project.field.wells:
         return
     with st.sidebar:
-        choose_more_tracks()
+        _more_tracks(project)
         bound(st.text_input, "Project", "project_name", project.name, _rename, max_chars=80)
         st.caption("Saved at every step. This page's address leads back here.")
         st.download_button(
@@ -114,6 +117,16 @@ def _project_controls() -> None:
             on_click="ignore",
         )
         confirmed("Delete project", "Delete this project, with its wells, stages and edits?", _delete, type="tertiary")
+
+
+def _more_tracks(project: Project) -> None:
+    def save(names: list[str]) -> None:
+        session.change(more_tracks=tuple(names))
+
+    chosen, about = list(project.more_tracks[:MOST_ADDED]), "Any curve, added to the logs on screen and in print."
+    look = {"max_selections": MOST_ADDED, "placeholder": "Choose curves", "help": about, "wrap": True}
+    options = list(dict.fromkeys([*by_importance(project), *chosen]))
+    bound(st.multiselect, "More tracks", "added", chosen, save, options=options, **look)
 
 
 def _rename(name: str) -> None:

@@ -34,7 +34,8 @@ def learning_curves(run: LabelRun) -> None:
     st.caption(
         f"The training wells have {run.pool.available:,} samples of pay. Held out: "
         f"{plain(', '.join(well.name for well in run.held_out))}. A band is one standard deviation over the draws. "
-        "Examples are drawn singly from all beds, so as many neighbours in one bed are worth less."
+        "Examples are drawn singly from all beds, so as many neighbours in one bed are worth less. "
+        "These classifiers judge each sample alone, so on thin beds Consensus can score far higher."
     )
 
 
@@ -43,7 +44,7 @@ def _status(run: LabelRun) -> None:
     if run.failure:
         st.error(plain(run.failure), icon=":material/error:")
     elif done == run.total:
-        st.success(f"**{answer}**")
+        (st.success if answer.startswith("Yes") else st.warning)(f"**{answer}**")
     elif run.running:
         st.progress(done / run.total, f"{done} of {run.total} fits. {f'So far: {answer}' * bool(answer)}")
         st.button("Stop", on_click=setattr, args=(run, "stopped", True))

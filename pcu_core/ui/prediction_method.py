@@ -4,9 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from pcu_core.export.wording import counted
 from pcu_core.learn.classifiers import CLASSIFIERS, EXACT
 from pcu_core.learn.stages import first_stage_rupture
+from pcu_core.plurals import counted
 from pcu_core.study.model import METHODS, Method
 from pcu_core.study.project import Project
 from pcu_core.ui import session

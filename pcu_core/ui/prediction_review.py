@@ -4,8 +4,8 @@ from typing import Any
 
 import streamlit as st
 
-from pcu_core.export.wording import counted
 from pcu_core.plots.panels import Window, window_around
+from pcu_core.plurals import counted
 from pcu_core.study.intervals import interval_rows, missed_pay
 from pcu_core.study.project import Project
 from pcu_core.study.reasons import reasons
@@ -67,8 +67,8 @@ def intervals(project: Project, name: str) -> None:
 
 def missed(project: Project, name: str) -> None:
     rows: Rows = project.memo.get("missed", (project.results,), lambda: missed_pay(project.results.values()))
-    if not remembered(st.checkbox, "Include the shoulders of labelled beds", "shoulders", False):
-        rows = [row for row in rows if not row["BESIDE_LABELLED_PAY"]]
+    if not remembered(st.checkbox, "Include thin shoulders of labelled beds", "shoulders", False):
+        rows = [row for row in rows if not row["SHOULDER"]]
     if rows:
         _linked_table(rows[:MOST_MISSED], {"WELL": "Well"} | TITLES | {"LABEL": "Label"}, "missed")
     st.caption(
@@ -78,14 +78,18 @@ def missed(project: Project, name: str) -> None:
 
 
 def _verdict(project: Project, name: str) -> None:
-    if focus := focus_in(name):
+    focus, edits = focus_in(name), project.review.edits
+    if focus:
         _edit_form(name, *focus)
+    if edits:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            last = plain(f"Undo {edits[-1].action} in {edits[-1].well}")
+            st.button(last, "undo_edit", icon=":material/undo:", type="tertiary", on_click=_undo)
+            with st.popover("All edits", type="tertiary", help="They are kept apart from the model's answer."):
+                table([{key.capitalize(): value for key, value in vars(edit).items()} for edit in edits], width=620)
+    if focus:
         lines = project.memo.get("reasons", (project.predictions[name], focus), lambda: reasons(project, name, *focus))
         st.caption("  \n".join(map(plain, lines)))
-    if edits := project.review.edits:
-        with st.expander(f"{counted(len(edits), 'edit')}, kept apart from the model's answer"):
-            table([{key.capitalize(): value for key, value in vars(edit).items()} for edit in edits])
-            st.button("Undo the last edit", on_click=_undo)
 
 
 def _undo() -> None:

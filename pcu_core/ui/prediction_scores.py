@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from pcu_core.study.clusters import last_cluster_rows
@@ -60,6 +61,8 @@ def scores(project: Project, well: str) -> None:
     titles = {"WELL": "Well", "ROLE": "Role", "PRECISION": "Prec.", "RECALL": "Recall", "F1": "F1"}
     shown = [{title: row[key] for key, title in titles.items()} for row in rows if row["WELL"] in project.results]
     table(shown, dict.fromkeys(("Prec.", "Recall", "F1"), TWO_DECIMALS), most_rows=12)
+    if any(pd.isna(row["Recall"]) for row in shown):
+        st.caption("A well without labelled pay has no recall, and one with no flags there has no precision.")
     if project.setup.target.partial:
         st.caption("Only some pay is marked, so unmarked pay that is found counts against precision.")
     if project.review.threshold is not None:

@@ -13,9 +13,12 @@ TITLES = {
     **{"SATURATION": "Sw", "HYDROCARBON_COLUMN": "HC column", "INTERPRETED_SHARE": "Interpreted"},
     **{"INTERPRETED_CURVES": "From", "NON_NET": "Non-net", "VERTICAL_GROSS": "Vertical gross"},
 }
-INTERPRETED = st.column_config.NumberColumn(
-    format="percent", step=0.01, help="The share of the net pay that has porosity and Sw. Their means cover only that."
-)
+EXPLAINED = {
+    "Vertical net": TWO_DECIMALS | {"help": "Empty where TVD does not cover all of the pay."},
+    "Interpreted": st.column_config.NumberColumn(
+        format="percent", step=0.01, help="The share of the net pay that has porosity and Sw. Their means cover that."
+    ),
+}
 
 
 def sums(project: Project) -> None:
@@ -28,15 +31,9 @@ def sums(project: Project) -> None:
         case = remembered(st.segmented_control, "Case", "case", start, options=cases, **look)
         every_zone = remembered(st.checkbox, "Zones without pay too", "every_zone", False)
         st.caption("Low is Fully-Guided, high is Semi-Guided. Thicknesses are along the hole; means are over net pay.")
-    edited = {row["WELL"] for row in rows if row["CASE"] == "reviewed"}
-    shown = [
-        row
-        for row in rows
-        if row["CASE"] == ("best" if case == "reviewed" and row["WELL"] not in edited else case)
-        and (every_zone or row["NET"] or row["ZONE"] == WHOLE_WELL)
-    ]
+    shown = [row for row in rows if row["CASE"] == case and (every_zone or row["NET"] or row["ZONE"] == WHOLE_WELL)]
     features = project.samples.features
     titles = TITLES | {f"{curve}_MEAN": title for curve, title in zip(features.curves, features.titles, strict=True)}
     filled = pd.DataFrame(shown, columns=list(titles)).rename(columns=titles).dropna(axis="columns", how="all")
-    numbers = dict.fromkeys(filled.select_dtypes("number"), TWO_DECIMALS) | {"Interpreted": INTERPRETED}
+    numbers = dict.fromkeys(filled.select_dtypes("number"), TWO_DECIMALS) | EXPLAINED
     table(filled.to_dict("records"), numbers, most_rows=24)

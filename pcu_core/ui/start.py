@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pcu_core.export.wording import counted
+from pcu_core.plurals import counted
 from pcu_core.study.beginning import sample_project
 from pcu_core.study.storage import load_project
 from pcu_core.study.workspace import Workspace

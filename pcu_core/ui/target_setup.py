@@ -18,7 +18,16 @@ from pcu_core.wells.well import Well
 
 def _several(label: str, name: str, chosen: Sequence[str], options: Sequence[str], **more: Any) -> None:
     save = session.setter("setup", name)
-    bound(st.multiselect, label, name, list(chosen), save, options=list(dict.fromkeys([*options, *chosen])), **more)
+    bound(
+        st.multiselect,
+        label,
+        name,
+        list(chosen),
+        save,
+        wrap=True,
+        options=list(dict.fromkeys([*options, *chosen])),
+        **more,
+    )
 
 
 def _curves_in_use(project: Project) -> Sequence[str]:
@@ -99,6 +108,8 @@ def _summary(project: Project) -> None:
         f"**{len(y):,}** training samples, **{y.mean():.1%}** of them pay. "
         f"{f'Logarithms are taken of {plain(logged)}. ' * bool(logged)}Scaling is fitted on the training wells only."
     )
+    if len(complete := samples.complete.y) < len(y):
+        st.write(f"Stages use the **{len(complete):,}** that have every curve. Consensus can also use the others.")
     if sentence := project.setup.pay_outside_zones(project.field.placed, project.field.tops):
         st.warning(plain(sentence))
     if not any(project.role(name) == "blind" for name in project.field.names):

@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from pcu_core.errors import InputError
-from pcu_core.export.wording import counted
+from pcu_core.plurals import counted
 from pcu_core.study.beginning import with_source
 from pcu_core.study.curve_lists import coded_curves
 from pcu_core.study.following import facies_in_use

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from pcu_core.export.wording import counted
+from pcu_core.plurals import counted
 from pcu_core.study.beginning import sample_project, with_wells
 from pcu_core.study.project import Project
 from pcu_core.ui import session

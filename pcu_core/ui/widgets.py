@@ -99,7 +99,7 @@ def choose_well(project: Project, names: Sequence[str] = (), start: str | None =
             return f"{name} ({project.role(name)})" if project.setup.target.source else name
         return name
 
-    options = {"options": list(names), "format_func": with_role, "label_visibility": "collapsed", "width": 215}
+    options = {"options": list(names), "format_func": with_role, "label_visibility": "collapsed", "width": 230}
     return project.field.well(remembered(st.selectbox, "Well", "well", start or names[0], **options | more))
 
 

@@ -37,7 +37,7 @@ def test_the_threshold_moves_the_scores(predicted):
     predicted.widget("threshold").get_by_role("slider").press("Home")
     assert predicted.settle(700) and precision.text_content() == "0.05"
     assert predicted.press("Reset") and precision.text_content() == "1.00"
-    assert "<b>ROCK</b> " in predicted.choose("added", "ROCK").texts("tracks")
+    assert "<b>ROCK</b> " in predicted.choose("added", "ROCK").visit(predicted.page.url).texts("tracks")
 
 
 def test_edits_are_exported_apart_from_the_models_answer(predicted):

@@ -109,8 +109,13 @@ def test_missed_pay_ranks_by_expected_thickness_across_units():
     feet = made_result([1, 1, 1, 0, 0.6, 0.6, 0], labels=[1, 1, 0, 0, NAN, NAN, 0])
     metres = made_result([0, 0.9, 0], labels=[0, 0, 0], name="B", unit="m")
     rows = missed_pay([feet, metres, made_result([1, 1, 1], name="no labels")])
-    assert [(row["RANK"], row["WELL"], row["TOP"], row["LABEL"], row["BESIDE_LABELLED_PAY"]) for row in rows] == [
+    assert [(row["RANK"], row["WELL"], row["TOP"], row["LABEL"], row["SHOULDER"]) for row in rows] == [
         (1, "B", 100.25, "not pay", False),
         (2, "A", 101.75, "unlabelled", False),
         (3, "A", 100.75, "not pay", True),
     ]
+
+
+def test_thick_pay_beside_a_perforation_is_no_shoulder():
+    [row] = missed_pay([made_result([1] * 12, labels=[1] + [0] * 11, unit="m", partial_labels=True)])
+    assert (row["THICKNESS"], row["LABEL"], row["SHOULDER"]) == (5.5, "unmarked", False)

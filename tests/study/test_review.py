@@ -76,5 +76,7 @@ def test_a_trim_cuts_the_ends_off_and_never_the_whole_interval():
     result, interval = made_result([1] * 8), (99.75, 103.75)
     cuts = edits_for(result, Edit("A", "trim", 101, 200), interval)
     assert [(edit.top, edit.base) for edit in cuts] == [(99.75, 101)]
+    dragged = edits_for(result, Edit("A", "trim", 101, 102), (101, 102))
+    assert [(edit.top, edit.base) for edit in dragged] == [(99.75, 101), (102, 103.75)]
     with pytest.raises(InputError, match="would leave nothing"):
         edits_for(result, Edit("A", "trim", 110, 120), interval)

@@ -18,7 +18,7 @@ def report_html(project: Project, results: Sequence[WellResult], logs: Sequence[
     """A summary, blind scores, the method, missed pay, each well's sums, log and intervals, and the recipe."""
     wells, scores = tables.well_table(results), tables.score_table(results)
     zones = [tables.zone_table(result) for result in results]
-    missed: tables.Rows = [row for row in missed_pay(results) if not row["BESIDE_LABELLED_PAY"]]
+    missed: tables.Rows = [row for row in missed_pay(results) if not row["SHOULDER"] and row["STATUS"] != "rejected"]
     settings, inputs = readable_recipe(project)
     return render_page(
         "report.html",

@@ -8,7 +8,8 @@ import numpy as np
 
 from pcu_core.arrays import Mask
 from pcu_core.export.report.tables import Rows, Table, in_common_unit
-from pcu_core.export.wording import counted, number, review_sentence, reviewed_net
+from pcu_core.export.wording import number, review_sentence, reviewed_net
+from pcu_core.plurals import counted
 from pcu_core.study.layers import NO_ZONE
 from pcu_core.study.model import METHODS
 from pcu_core.study.project import Project
@@ -46,12 +47,17 @@ class Summary:
         beds = sum(row["INTERVALS"] for row in self.wells.rows)
         unjudged = sum(not row["JUDGED"] for row in self.wells.rows)
         unknown = f"; {unjudged} not judged" * bool(unjudged)
+        kind = "marked" if self.project.setup.target.partial else "pay"
         no_test = "no blind well to test on"
         return [
             (f"{best} {self.unit}", "net pay, best case", f"low {low}, high {high}"),
             (f"{with_pay} of {len(self.results)}", "wells have pay", f"in {counted(beds, 'bed')}{unknown}"),
             (number(blind.get("RECALL"), ".0%"), "of known pay found", "in blind wells" if blind else no_test),
-            (number(blind.get("PRECISION"), ".0%"), "of flagged rock is pay", "in blind wells" if blind else no_test),
+            (
+                number(blind.get("PRECISION"), ".0%"),
+                f"of flagged rock is {kind}",
+                "in blind wells" if blind else no_test,
+            ),
         ]
 
     def findings(self) -> list[str]:
@@ -70,14 +76,14 @@ class Summary:
             names = _named([result.well.name for result in self.results if result.role == "blind"])
             beds = blind["BEDS_FOUND"] + blind["BEDS_MISSED"]
             lines.append(
-                f"It was tested on {names}, whose labels it never saw. There it flagged "
+                f"The model was tested on {names}, whose labels it never saw. There it flagged "
                 f"{number(blind['NET_PREDICTED'])} {blind['UNIT']} against {number(blind['NET_LABELLED'])} labelled, "
                 f"and found {blind['BEDS_FOUND']} of {counted(beds, 'labelled bed')}."
             )
-        if leads := [row for row in self.missed if row["STATUS"] != "rejected"]:
+        if leads := self.missed:
             first = leads[0]
             lines.append(
-                f"It flags {counted(len(leads), 'interval')} away from any labelled pay. The first to check is "
+                f"It flags {counted(len(leads), 'interval')} that the labels do not. The first to check is "
                 + "{THICKNESS:.1f} {UNIT} thick, at {TOP:.1f} {UNIT} in {WELL}.".format_map(first)
             )
         if edits := sum(len(result.edits) for result in self.results):
@@ -94,7 +100,8 @@ class Summary:
             * (project.review.threshold is not None),
             "Only some of the pay is labelled, so real pay that the model finds can count against it."
             * project.setup.target.partial,
-            f"Only these zones were judged: {', '.join(project.setup.zones)}." * bool(project.setup.zones),
+            f"Only these zones were judged: {', '.join(project.setup.zones).removesuffix('.')}."
+            * bool(project.setup.zones),
         ]
         for key, doubt in (
             ("UNFAMILIAR", "is unlike any training rock"),

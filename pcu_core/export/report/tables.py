@@ -61,7 +61,8 @@ def well_table(results: Sequence[WellResult]) -> Table:
         row = summary_row(result)
         labelled = None if result.labels is None else result.thickness[result.labels == 1].sum()
         nets = {"low": row["NET_LOW"], "best": row["NET"], "high": row["NET_HIGH"], "labelled": labelled}
-        rows.append({**row, **nets, "reviewed": reviewed_net(result) if result.edits else None, "ROLE": result.role})
+        reviewed = reviewed_net(result) if result.review.edits and (row["JUDGED"] or result.edits) else None
+        rows.append({**row, **nets, "reviewed": reviewed, "ROLE": result.role})
     columns = {"WELL": ("Well", TEXT), "ROLE": ("Role", TEXT), "UNIT": ("Unit", TEXT), "JUDGED": ("Judged", LENGTH)}
     beds = {"INTERVALS": ("Beds", COUNT), "THICKEST": ("Thickest", LENGTH), "UNFAMILIAR": ("Unfamiliar", SHARE)}
     return Table({**columns, **CASES, **beds}, rows)
@@ -87,8 +88,8 @@ def field_zone_table(results: Sequence[WellResult], zones: Sequence[Table]) -> T
     for result, table in zip(results, zones, strict=True):
         factor = in_common_unit(result, results)
         for row in table.rows[1:]:
-            parts.setdefault(row["ZONE"], []).append(({"reviewed": row["best"], **row}, factor))
-    keys = ["GROSS", "UNKNOWN", "low", "best", "high", *["reviewed"] * any(result.edits for result in results)]
+            parts.setdefault(row["ZONE"], []).append((row, factor))
+    keys = ["GROSS", "UNKNOWN", "low", "best", "high", *["reviewed"] * bool(results[0].review.edits)]
     rows: Rows = [
         {"ZONE": zone, "WELLS": len({row["WELL"] for row, _ in found})}
         | {key: np.nansum([row[key] * factor for row, factor in found]) for key in keys}

@@ -62,8 +62,8 @@ def answer(outcomes: Iterable[Outcome]) -> str:
     enough = next((p for p in curve[:-1] if p.f1 >= top - CLOSE_F1 and p.spread <= STEADY_SPREAD), None)
     if enough is not None and top < USEFUL_F1:
         return (
-            f"More labels are unlikely to help: F1 on the held-out wells stays at {top:.2f} or less up to "
-            f"{last.count:,} examples, so try other curves."
+            f"More labels are unlikely to help these classifiers: F1 on the held-out wells stays at {top:.2f} or less "
+            f"up to {last.count:,} examples. Try Consensus, which also sees the rock around a sample, or other curves."
         )
     if enough is not None:
         return (

@@ -71,7 +71,7 @@ class Standings:
 
     @property
     def pairing(self) -> str:
-        return f"{len(self._pairs(self.reference))} {'wells' if self.paired_by_well else 'seeds'}"
+        return f"{len(self._pairs(self.reference))} {'wells with pay' if self.paired_by_well else 'seeds'}"
 
     @property
     def lost(self) -> bool:
@@ -116,7 +116,7 @@ class Standings:
     def _chance(self, rival: Outcome) -> list[str]:
         test = self.tests(self.reference).get(rival.name)
         if test is None:
-            return []
+            return ["There are too few wells with pay to tell whether that is chance."]
         holds = test.significant and test.lead * self._gap(self.reference, rival) > 0
         return [f"Over {self.pairing}, that gap {'is significant' if holds else 'could be chance'}."]
 

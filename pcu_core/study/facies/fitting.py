@@ -98,7 +98,7 @@ def _check(wells: Sequence[Well], settings: FaciesSettings) -> None:
     if not wells:
         raise InputError(f"No key well has all of {', '.join(settings.curves)}. Choose other curves or key wells.")
     if not 0 <= settings.components <= len(settings.curves):
-        raise InputError(f"{len(settings.curves)} curve(s) have no {settings.components} components. Ask for fewer.")
+        raise InputError(f"There can be no more components than curves. Ask for {len(settings.curves)} or fewer.")
     for name, known in ((settings.algorithm, ALGORITHMS), (settings.discriminant, DISCRIMINANTS)):
         if name not in known:
             raise InputError(f"Facies have no method named {name}. Choose from: {', '.join(known)}.")

@@ -40,7 +40,7 @@ def read_table_file(file: File, data: bytes, is_wanted: Callable[[str], bool]) -
         elif len(sheets) == 1:
             raise NotALogError("it has no column headed DEPTH or MD. Add one, in measured depth.")
     for kind, what in ((Top, "formation tops"), (DepthRange, "depth intervals")):
-        if count := sum(isinstance(row, kind) for row in found):
+        if count := len({row for row in found if isinstance(row, kind)}):
             found.append(Notice("info", f"{file.name} holds {count} {what}."))
     return found
 
