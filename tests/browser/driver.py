@@ -71,7 +71,7 @@ class User:
 
     def __init__(self, browser, server, **context):
         self.server, self.requests, self.script_errors = server, [], []
-        self.context = browser.new_context(viewport={"width": 1440, "height": 900}, **context)
+        self.context = browser.new_context(viewport={"width": 1440, "height": 900}, reduced_motion="reduce", **context)
         self.context.set_default_timeout(PATIENCE_MS)
         self.context.add_init_script(WATCHER)
         self.context.on("request", lambda request: self.requests.append(request.url))

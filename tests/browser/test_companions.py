@@ -47,7 +47,7 @@ def test_facies_are_named_checked_exported_and_made_the_target(on_sample_field):
 
 
 def test_anomalies_show_their_cost_and_ask_before_dropping_stages(on_sample_field):
-    user = on_sample_field.go("Stages").keep_suggested_node().go("Anomalies")
+    user = on_sample_field.keep_suggested_node().go("Anomalies")
     cost = user.page.get_by_text("of known pay").text_content()
     flagged, scored, unscored = (
         int(number.replace(",", "")) for number in re.search(r"(\d+) of (\S+) .* Another (\S+)", cost).groups()

@@ -19,7 +19,7 @@ def scores(user):
 
 
 def test_every_view_on_the_sample_field(on_sample_field):
-    user = on_sample_field.go("Stages").keep_suggested_node().go("Compare")
+    user = on_sample_field.keep_suggested_node().go("Compare")
     table = scores(user)
     assert table.F1["My stages: Fully-Guided"] > 0.6
     assert user.figure("compare_scores", "plot.data[0].y") == table.index.tolist()

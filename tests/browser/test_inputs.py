@@ -58,9 +58,9 @@ def test_each_upstream_change_asks_and_leaves_no_stale_result(loaded):
     user.sees("Discard your stages?").press("Cancel").go("Prediction").sees("Blind F1")
     for change in (remap_a_curve, change_the_target, remove_a_well):
         change(user)
-        assert user.press("Discard stages").go("Stages").stages_drawn() == 0
-        user.go("Export").sees("Nothing is predicted yet")
-        user.go("Stages").keep_suggested_node().go("Prediction").predict("paper").sees("Blind F1")
+        user.press("Discard stages").go("Export").sees("Nothing is predicted yet")
+        assert user.go("Stages").stages_drawn() == 0
+        user.keep_suggested_node().go("Prediction").predict("paper").sees("Blind F1")
 
 
 def test_names_stay_text_on_every_page(user, tmp_path):

@@ -86,6 +86,7 @@ def test_stages_can_be_picked_from_the_table_tried_and_finished(on_sample_field)
 
 def test_a_page_opened_first_on_a_fresh_server_says_what_is_needed(new_user, tmp_path):
     with Server(tmp_path) as server:
-        user = new_user(server)
+        user = new_user(server).visit("compare").sees("There are no wells")
         for page in sorted(path.stem for path in (SITE / "pages").glob("*.py")):
-            user.visit(page).sees("Load the synthetic sample field" if page == "wells" else "There are no wells")
+            user.go(page.replace("_", " ").capitalize())
+            user.sees("Load the synthetic sample field" if page == "wells" else "There are no wells")
