@@ -41,7 +41,7 @@ def install(*requirements: str) -> None:
     if not has_pip and not succeeds(sys.executable, "-m", "venv", VENV):
         sys.exit("Could not make a virtual environment. On Debian or Ubuntu, install python3-venv and run this again.")
     pinned = [part for name in requirements for part in ("--requirement", name)]
-    if not succeeds(PYTHON, "-m", "pip", "install", "--no-deps", *pinned, "--editable", "."):
+    if not succeeds(PYTHON, "-m", "pip", "install", "--no-deps", "--no-compile", *pinned, "--editable", "."):
         sys.exit("The install failed; pip gives the cause above. Once that is fixed, run this again.")
     for stamp, text in stamps.items():
         stamp.write_text(text)
@@ -88,6 +88,7 @@ def main(arguments: list[str]) -> int:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"This is Python {sys.version.split()[0]}. Run it with Python 3.11 or later.")
     os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), os.environ.get("PATH", "")])
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Only what gets imported is compiled, and then just once.
     return test(arguments[1:]) if arguments[:1] == ["test"] else app(arguments)
 
 
