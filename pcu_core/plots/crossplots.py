@@ -19,19 +19,21 @@ MOST_POINTS = 1000
 FEWEST_POINTS_A_GROUP = 25
 MOST_PAY_POINTS = 150
 MOST_GROUPS = 12
-# Grain density, and neutron porosity at zero porosity on a limestone scale.
-MATRIX_POINTS = {"sandstone": (2.65, -0.03), "limestone": (2.71, 0.0), "dolomite": (2.87, 0.02)}
+CLEAR = "rgba(0,0,0,0)"
+# Of sandstone, limestone and dolomite: grain density, and neutron porosity at zero porosity on a limestone scale.
+MATRIX_POINTS = {"SS": (2.65, -0.03), "LS": (2.71, 0.0), "DOL": (2.87, 0.02)}
 
 
 @dataclass(frozen=True, eq=False)
 class Group:
-    """Rows to draw in one colour: as dots, or as rings over other dots."""
+    """Rows to draw in one colour: as dots, or as rings over other dots, perhaps each with a fill."""
 
     name: str
     colour: str
     rows: Ints
     faded: bool = False
     rings: bool = False
+    fills: tuple[str, ...] = ()
 
 
 def evenly(inside: Mask, most: int) -> Ints:
@@ -54,7 +56,9 @@ def cluster_groups(trial: Trial, y: Ints, picked: Collection[int] = ()) -> list[
         faded = bool(picked) and cluster not in picked
         groups.append(Group(cluster_name(cluster), cluster_colour(cluster), rows, faded))
     drawn = np.concatenate([group.rows for group in groups])
-    return [*groups, Group(name, colour, np.union1d(drawn[ringed[drawn]], extra), rings=True)]
+    rings = np.union1d(drawn[ringed[drawn]], extra)
+    fills = (cluster_colour(c) if c in picked or not picked else CLEAR for c in trial.labels[rings].tolist())
+    return [*groups, Group(name, colour, rings, rings=True, fills=tuple(fills))]
 
 
 def _dots(points: Floats, groups: Sequence[Group]) -> list[Trace]:
@@ -64,16 +68,19 @@ def _dots(points: Floats, groups: Sequence[Group]) -> list[Trace]:
             "type": "scatter3d" if solid else "scatter",
             "mode": "markers",
             "name": text(group.name),
-            "marker": {
-                "color": group.colour,
-                "size": (6 if group.rings else 4.5) * (0.6 if solid else 1),
-                "symbol": "circle-open" if group.rings else "circle",
-                "opacity": 0.12 if group.faded else 0.7,
-            },
+            "marker": _marker(group, solid),
             **dict(zip("xyz", points[group.rows].T.astype(np.float32), strict=False)),
         }
         for group in groups
     ]
+
+
+def _marker(group: Group, solid: bool) -> dict[str, Any]:
+    size = (6.5 if group.rings else 4.5) * (0.6 if solid else 1)
+    if group.fills and not solid:  # open rings, where they crowd, would hide the colours beneath
+        return {"color": group.fills, "size": size, "line": {"color": group.colour, "width": 1.2}}
+    symbol = "circle-open" if group.rings else "circle"
+    return {"color": group.colour, "size": size, "symbol": symbol, "opacity": 0.12 if group.faded else 0.7}
 
 
 def _curve_axis(features: Features, curve: str, **settings: Any) -> dict[str, Any]:
@@ -103,23 +110,30 @@ def crossplot(features: Features, X: Floats, groups: Sequence[Group], curves: Se
             traces, height, scene=scene | {"aspectmode": "cube", "camera": {"eye": dict.fromkeys("xyz", 1.5)}}
         )
     if list(curves) == ["NPHI", "RHOB"]:
-        low, high = np.quantile(points, (0.002, 0.998), axis=0) + np.array([(-0.03, -0.08), (0.03, 0.08)])
+        low, high = _bulk(points, groups) + np.array([(-0.03, -0.08), (0.03, 0.08)])
         axes["xaxis"]["range"], axes["yaxis"]["range"] = [low[0], high[0]], [high[1], low[1]]
-        traces += [_matrix_line(name, *point, low[0], high[1]) for name, point in MATRIX_POINTS.items()]
+        traces += [_matrix_line(name, *point, high[0], low[1]) for name, point in MATRIX_POINTS.items()]
     return figure(traces, height, **axes)
 
 
-def _matrix_line(name: str, density: float, neutron: float, left: float, bottom: float) -> Trace:
+def _bulk(points: Floats, groups: Sequence[Group]) -> Floats:
+    """The lows and highs of nearly all the points, and of nearly all the ringed ones, however rare those are."""
+    parts = [points, *(points[group.rows] for group in groups if group.rings and len(group.rows))]
+    limits = np.array([np.quantile(part, (0.01, 0.99), axis=0) for part in parts])
+    return np.array([limits[:, 0].min(axis=0), limits[:, 1].max(axis=0)])
+
+
+def _matrix_line(name: str, density: float, neutron: float, right: float, top: float) -> Trace:
     """A straight mix of grain and fresh water, to 45% porosity: a guide, not a tool's own chart."""
-    enters_view = max(0, (left - neutron) / (1 - neutron), (bottom - density) / (1 - density))
-    porosity = np.array([0, enters_view + 0.015, 0.45])
+    leaves_view = min(0.45, (right - neutron) / (1 - neutron), (top - density) / (1 - density))
+    porosity = np.array([0, leaves_view - 0.015, 0.45])
     return {
         "type": "scatter",
         "mode": "lines+text",
         "x": neutron + porosity * (1 - neutron),
         "y": density + porosity * (1 - density),
         "text": ["", name, ""],
-        "textposition": "top right",
+        "textposition": "middle left",
         "textfont": {"size": 10},
         "line": {"color": FRAME, "width": 1},
         "hoverinfo": "skip",

@@ -125,7 +125,7 @@ def test_a_peer_that_wins_is_named(project):
     )
     beaten = Standings(standings.folds, [worse, peer])
     assert beaten.lost
-    assert beaten.verdict().startswith("KNN wins on these wells: F1 1.000 against 0.500 for Automatic PCU")
+    assert beaten.verdict().startswith("The best on these wells is KNN: F1 1.000 against 0.500 for Automatic PCU")
     assert "Over 3 wells with pay, that gap is significant" in beaten.verdict()
 
 

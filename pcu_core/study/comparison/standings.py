@@ -96,7 +96,8 @@ class Standings:
         if self._gap(first, second) < TIE:
             sentences = [f"{first.name} and {second.name} are level on these wells: {scores}."]
         else:
-            sentences = [f"{first.name} wins on these wells: {scores} for {second.name}.", *self._chance(rest[0])]
+            sentences = [f"The best on these wells is {first.name}: {scores} for {second.name}."]
+            sentences += self._chance(rest[0])
         if (peer := self._best_peer) and peer not in (first, second):
             named = f"{peer.name} ({peer.mean(self.measure):.3f})"
             sentences.append(
