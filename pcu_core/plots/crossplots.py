@@ -19,6 +19,7 @@ MOST_POINTS = 1000
 FEWEST_POINTS_A_GROUP = 25
 MOST_PAY_POINTS = 150
 MOST_GROUPS = 12
+LEGEND_LETTERS = 62
 CLEAR = "rgba(0,0,0,0)"
 # Of sandstone, limestone and dolomite: grain density, and neutron porosity at zero porosity on a limestone scale.
 MATRIX_POINTS = {"SS": (2.65, -0.03), "LS": (2.71, 0.0), "DOL": (2.87, 0.02)}
@@ -45,7 +46,7 @@ def cluster_groups(trial: Trial, y: Ints, picked: Collection[int] = ()) -> list[
     """A share of each cluster in its own colour. Rings mark the pay, or the other rock once that is the rarer."""
     clusters, sizes = np.unique(trial.labels, return_counts=True)
     shown = sorted({*clusters[np.argsort(-sizes)][:MOST_GROUPS].tolist(), *picked})
-    name, colour, ringed = ("Pay", PAY, y == 1) if y.mean() <= 0.5 else ("Not pay (the rest is pay)", PREDICTED, y == 0)
+    name, colour, ringed = ("Pay", PAY, y == 1) if y.mean() <= 0.5 else ("Not pay", PREDICTED, y == 0)
     is_rare = ringed.mean() * MOST_POINTS < MOST_PAY_POINTS  # an even draw would hold too few to show where they lie
     extra = evenly(ringed, MOST_PAY_POINTS * is_rare)
     groups = []
@@ -113,7 +114,13 @@ def crossplot(features: Features, X: Floats, groups: Sequence[Group], curves: Se
         low, high = _bulk(points, groups) + np.array([(-0.03, -0.08), (0.03, 0.08)])
         axes["xaxis"]["range"], axes["yaxis"]["range"] = [low[0], high[0]], [high[1], low[1]]
         traces += [_matrix_line(name, *point, high[0], low[1]) for name, point in MATRIX_POINTS.items()]
-    return figure(traces, height, **axes)
+    return figure(traces, height, margin=_margins(groups), **axes)
+
+
+def _margins(groups: Sequence[Group]) -> dict[str, Any]:
+    """Fixed, since Plotly draws every point again each time that it widens a margin."""
+    across = LEGEND_LETTERS // (max((len(group.name) for group in groups), default=0) + 6) or 1
+    return {"l": 58, "r": 10, "t": 12 + 20 * -(-len(groups) // across), "b": 44, "autoexpand": False}
 
 
 def _bulk(points: Floats, groups: Sequence[Group]) -> Floats:
@@ -153,4 +160,4 @@ def pca_figure(X: Floats, groups: Sequence[Group], height: int, axes_from: Float
     basis = X if axes_from is None else axes_from
     vectors, shares = principal_axes(basis)
     x, y = (axis(f"PC{number} ({share:.0%} of variance)") for number, share in enumerate(shares, 1))
-    return figure(_dots((X - basis.mean(axis=0)) @ vectors, groups), height, xaxis=x, yaxis=y)
+    return figure(_dots((X - basis.mean(axis=0)) @ vectors, groups), height, xaxis=x, yaxis=y, margin=_margins(groups))

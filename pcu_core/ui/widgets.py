@@ -126,11 +126,13 @@ def take_files(label: str, key: str, use: Callable[[list[tuple[str, bytes]]], An
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar that appears only if the work is not over at once."""
-    slot, began = st.empty(), time.perf_counter()
+    """A bar that appears only if the work is not over at once, and moves seldom, since each move costs the browser."""
+    slot, shown = st.empty(), time.perf_counter()
 
     def report(share: float, doing: str) -> None:
-        if time.perf_counter() - began > QUIET_SECONDS:
+        nonlocal shown
+        if time.perf_counter() - shown > QUIET_SECONDS:
+            shown = time.perf_counter()
             slot.progress(min(share, 1.0), plain(doing))
 
     yield report

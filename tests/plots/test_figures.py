@@ -90,7 +90,7 @@ def test_one_percent_of_pay_is_readable_and_the_counts_stay_true():
     assert "33× wider" in figure.layout.annotations[-1].text
 
 
-@pytest.mark.parametrize(("pay_share", "name", "ringed"), [(0.3, "Pay", 1), (0.8, "Not pay (the rest is pay)", 0)])
+@pytest.mark.parametrize(("pay_share", "name", "ringed"), [(0.3, "Pay", 1), (0.8, "Not pay", 0)])
 def test_every_dot_of_the_rarer_class_has_its_ring(pay_share, name, ringed):
     rng = np.random.default_rng(0)
     y = (rng.random(9000) < pay_share).astype(int)
