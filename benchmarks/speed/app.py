@@ -10,11 +10,12 @@ from playwright.sync_api import sync_playwright
 from tests.browser.driver import Server, User, launch
 
 PCU = (sys.executable, "-m", "pcu_core")
-# A table mirrors its cells for screen readers a moment after it is drawn, which nobody sees.
+# Tables and lists update their text for screen readers up to seven seconds after they are drawn, which nobody sees.
 NOTE_INPUT = """for (const kind of ["pointerup", "keydown", "wheel"])
     window.addEventListener(kind, () => { window.lastInput = performance.now(); }, true);
 new MutationObserver((changes) => {
-    if (changes.some(({ target }) => !target.closest?.("canvas"))) window.lastDrawn = performance.now();
+    const seen = ({ target }) => !target.closest?.("canvas, [data-live-announcer]");
+    if (changes.some(seen)) window.lastDrawn = performance.now();
 }).observe(document, { subtree: true, childList: true, attributeFilter: ["data-test-script-state", "data-drawn"] });"""
 
 
