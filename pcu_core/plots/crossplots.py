@@ -19,7 +19,7 @@ MOST_POINTS = 1000
 FEWEST_POINTS_A_GROUP = 25
 MOST_PAY_POINTS = 150
 MOST_GROUPS = 12
-LEGEND_LETTERS = 62
+MOST_NAMES_ABOVE = 8
 CLEAR = "rgba(0,0,0,0)"
 # Of sandstone, limestone and dolomite: grain density, and neutron porosity at zero porosity on a limestone scale.
 MATRIX_POINTS = {"SS": (2.65, -0.03), "LS": (2.71, 0.0), "DOL": (2.87, 0.02)}
@@ -114,13 +114,15 @@ def crossplot(features: Features, X: Floats, groups: Sequence[Group], curves: Se
         low, high = _bulk(points, groups) + np.array([(-0.03, -0.08), (0.03, 0.08)])
         axes["xaxis"]["range"], axes["yaxis"]["range"] = [low[0], high[0]], [high[1], low[1]]
         traces += [_matrix_line(name, *point, high[0], low[1]) for name, point in MATRIX_POINTS.items()]
-    return figure(traces, height, margin=_margins(groups), **axes)
+    return figure(traces, height, **axes, **_room(groups))
 
 
-def _margins(groups: Sequence[Group]) -> dict[str, Any]:
-    """Fixed, since Plotly draws every point again each time that it widens a margin."""
-    across = LEGEND_LETTERS // (max((len(group.name) for group in groups), default=0) + 6) or 1
-    return {"l": 58, "r": 10, "t": 12 + 20 * -(-len(groups) // across), "b": 44, "autoexpand": False}
+def _room(groups: Sequence[Group]) -> dict[str, Any]:
+    """Margins that usually suffice, since Plotly draws every point again each time that it widens one."""
+    margin = {"l": 58, "r": 10, "t": 58, "b": 48}
+    if len(groups) <= MOST_NAMES_ABOVE:
+        return {"margin": margin}
+    return {"margin": margin | {"t": 10, "r": 120}, "legend": {"itemsizing": "constant"}}
 
 
 def _bulk(points: Floats, groups: Sequence[Group]) -> Floats:
@@ -160,4 +162,4 @@ def pca_figure(X: Floats, groups: Sequence[Group], height: int, axes_from: Float
     basis = X if axes_from is None else axes_from
     vectors, shares = principal_axes(basis)
     x, y = (axis(f"PC{number} ({share:.0%} of variance)") for number, share in enumerate(shares, 1))
-    return figure(_dots((X - basis.mean(axis=0)) @ vectors, groups), height, xaxis=x, yaxis=y, margin=_margins(groups))
+    return figure(_dots((X - basis.mean(axis=0)) @ vectors, groups), height, xaxis=x, yaxis=y, **_room(groups))
