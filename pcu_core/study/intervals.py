@@ -54,10 +54,12 @@ def _missed_in(result: WellResult) -> list[Row]:
     missed = (result.flags("pred") == 1) & ~known
     first, last = find_runs(result.edges, missed)
     padded = np.pad(known, 1)
-    rows, barren = _rows(result, "pred", missed), "unmarked" if result.partial_labels else "not pay"
+    rows = _rows(result, "pred", missed)
+    unmarked = np.zeros(len(known), bool) if result.unmarked is None else result.unmarked
+    barren = np.where(run_totals(unmarked, first, last) > (last - first + 1) / 2, "unmarked", "not pay").tolist()
     thickest_shoulder = THICKEST_SHOULDER_M * depth_factor("m", result.well.depth_unit)
-    for row, beside in zip(rows, (padded[first] | padded[last + 2]).tolist(), strict=True):
-        row["LABEL"] = "unlabelled" if np.isnan(row.pop("LABELLED_PAY")) else barren
+    for row, label, beside in zip(rows, barren, (padded[first] | padded[last + 2]).tolist(), strict=True):
+        row["LABEL"] = "unlabelled" if np.isnan(row.pop("LABELLED_PAY")) else label
         row["SHOULDER"] = beside and float(row["THICKNESS"]) <= thickest_shoulder
         row["EXPECTED_PAY"] = round(float(row["THICKNESS"]) * float(row["PROBABILITY"]), VALUE_DECIMALS)
     return rows

@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from pcu_core.arrays import Floats, Ints
+from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
 from pcu_core.learn.prediction import Prediction
 from pcu_core.study.beds import Edges, bridge_breaks, drop_thin_beds, sample_edges
@@ -36,7 +36,7 @@ class WellResult:
     role: Role = "unlabelled"
     curves: tuple[str, ...] = LOG_FAMILIES
     model: PayModel | None = None
-    partial_labels: bool = False
+    unmarked: Mask | None = None
 
     def flags(self, output: Output) -> Floats:
         """Pay as 1, 0 or NaN: the threshold, then bridging, then the minimum thickness.

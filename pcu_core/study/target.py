@@ -11,7 +11,7 @@ from typing import Literal, cast
 import numpy as np
 from msgspec import Struct
 
-from pcu_core.arrays import Floats, Ints
+from pcu_core.arrays import Floats, Ints, Mask
 from pcu_core.errors import InputError
 from pcu_core.plurals import counted
 from pcu_core.study.facies.model import NO_FACIES, Facies, FaciesModel
@@ -222,6 +222,14 @@ class Target:
         for interval in drawn:
             labels[_inside(well, interval)] = DRAWN_LABELS[interval.kind]
         return labels
+
+    def unmarked(self, well: Well) -> Mask:
+        """Where a label of 0 may be pay: among partial labels, outside every range that was listed or drawn."""
+        listed = self.source.ranges if isinstance(self.source, IntervalLabels) else ()
+        unmarked = np.full(len(well.depth), self.partial)
+        for interval in ranges_in(well, (*listed, *self.drawn)) if self.partial else ():
+            unmarked[_inside(well, interval)] = False
+        return unmarked
 
     def describe(self) -> str:
         parts = [self.source.describe()] if self.source else []

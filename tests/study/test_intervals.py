@@ -6,9 +6,12 @@ from hypothesis import given
 
 from pcu_core.study.beds import find_intervals, sample_edges
 from pcu_core.study.intervals import interval_columns, interval_rows, missed_pay
+from pcu_core.study.project import Project
 from pcu_core.study.review import Edit, Review
-from pcu_core.wells.tables import Zone
+from pcu_core.study.target import IntervalLabels, Target
+from pcu_core.wells.tables import DepthRange, Zone
 from tests.made_results import NAN, QUICK, any_results, made_result
+from tests.planted import planted_field
 
 
 def intervals(depth, flags):
@@ -117,5 +120,19 @@ def test_missed_pay_ranks_by_expected_thickness_across_units():
 
 
 def test_thick_pay_beside_a_perforation_is_no_shoulder():
-    [row] = missed_pay([made_result([1] * 12, labels=[1] + [0] * 11, unit="m", partial_labels=True)])
+    [row] = missed_pay([made_result([1] * 12, labels=[1] + [0] * 11, unit="m", unmarked=np.ones(12, bool))])
     assert (row["THICKNESS"], row["LABEL"], row["SHOULDER"]) == (5.5, "unmarked", False)
+
+
+def test_among_partial_labels_rock_that_was_ruled_out_is_not_called_unmarked():
+    listed = [DepthRange(name, 1075, 1084.5) for name in ("W-1", "W-2", "W-3")]
+    listed += [DepthRange("W-1", 1240, 1245.5), DepthRange("W-2", 1238, 1247, note="water")]
+    project = Project.from_wells(planted_field(), "PAY", blind=["W-2", "W-3"])
+
+    def labels(*drawn):
+        target = Target(IntervalLabels(tuple(listed)), drawn, partial=True)
+        results = project.change(setup=replace(project.setup, target=target)).predict("paper").results
+        return {row["WELL"]: row["LABEL"] for row in missed_pay(results.values()) if row["THICKNESS"] > 4}
+
+    assert labels() == {"W-2": "not pay", "W-3": "unmarked"}
+    assert labels(DepthRange("W-3", 1238, 1247, kind="not pay")) == {"W-2": "not pay", "W-3": "not pay"}
