@@ -54,8 +54,7 @@ def _missed_in(result: WellResult) -> list[Row]:
     missed = (result.flags("pred") == 1) & ~known
     first, last = find_runs(result.edges, missed)
     padded = np.pad(known, 1)
-    rows = _rows(result, "pred", missed)
-    unmarked = np.zeros(len(known), bool) if result.unmarked is None else result.unmarked
+    rows, unmarked = _rows(result, "pred", missed), result.target.unmarked(result.well)
     barren = np.where(run_totals(unmarked, first, last) > (last - first + 1) / 2, "unmarked", "not pay").tolist()
     thickest_shoulder = THICKEST_SHOULDER_M * depth_factor("m", result.well.depth_unit)
     for row, label, beside in zip(rows, barren, (padded[first] | padded[last + 2]).tolist(), strict=True):

@@ -204,6 +204,6 @@ class Project:
         assert self.model
         role, zones = self.role(well.name), tuple(zones_in(well, self.field.tops))
         labels = None if role == "unlabelled" else self.labels[well.name]
-        about: dict[str, Any] = {"model": self.model, "unmarked": self.setup.target.unmarked(well)}
+        about: dict[str, Any] = {"model": self.model, "target": self.setup.target}
         curves = self.model.features.curves
         return WellResult(well, self.predictions[well.name], self.review, labels, zones, role, curves, **about)

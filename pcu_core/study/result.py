@@ -6,13 +6,14 @@ from typing import Literal
 
 import numpy as np
 
-from pcu_core.arrays import Floats, Ints, Mask
+from pcu_core.arrays import Floats, Ints
 from pcu_core.errors import InputError
 from pcu_core.learn.prediction import Prediction
 from pcu_core.study.beds import Edges, bridge_breaks, drop_thin_beds, sample_edges
 from pcu_core.study.layers import layers
 from pcu_core.study.model import PayModel
 from pcu_core.study.review import Edit, Review
+from pcu_core.study.target import Target
 from pcu_core.wells.families import LOG_FAMILIES
 from pcu_core.wells.tables import Zone
 from pcu_core.wells.units import depth_factor
@@ -36,7 +37,7 @@ class WellResult:
     role: Role = "unlabelled"
     curves: tuple[str, ...] = LOG_FAMILIES
     model: PayModel | None = None
-    unmarked: Mask | None = None
+    target: Target = field(default_factory=Target)
 
     def flags(self, output: Output) -> Floats:
         """Pay as 1, 0 or NaN: the threshold, then bridging, then the minimum thickness.

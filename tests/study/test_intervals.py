@@ -120,7 +120,7 @@ def test_missed_pay_ranks_by_expected_thickness_across_units():
 
 
 def test_thick_pay_beside_a_perforation_is_no_shoulder():
-    [row] = missed_pay([made_result([1] * 12, labels=[1] + [0] * 11, unit="m", unmarked=np.ones(12, bool))])
+    [row] = missed_pay([made_result([1] * 12, labels=[1] + [0] * 11, unit="m", target=Target(partial=True))])
     assert (row["THICKNESS"], row["LABEL"], row["SHOULDER"]) == (5.5, "unmarked", False)
 
 
